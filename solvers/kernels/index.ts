@@ -1,0 +1,10 @@
+// AssemblyScript, compiled once for each definition of `real` in widths/.
+// Every kernel takes the chunk of work to do and its thread's scratch memory, then its own arguments.
+// Pointers are byte addresses and strides count elements.
+export { consensus } from './consensus';
+export { clear, copy } from './copy';
+export { multiply } from './multiply';
+export { solveRows } from './solve-rows';
+export { sampleProduct, sparseMultiply } from './sparse';
+export { reflect, rotate } from './strips';
+export { updateAndMultiply } from './symmetric';

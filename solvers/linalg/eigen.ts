@@ -1,0 +1,92 @@
+import { allocateZeros, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
+import { Reflectors, Strips } from './householder';
+import { columns, type Matrix, matrix, zeros } from './matrix';
+import { diagonalise } from './tridiagonal';
+
+export interface Eigen {
+  /** Every eigenvalue, largest first. */
+  values: Float64Array;
+  /** One column for each eigenvalue that was asked for, in the same order. */
+  vectors: Matrix;
+}
+
+/**
+ * Eigenvalues of a symmetric matrix, read from its upper triangle, with the eigenvectors of those
+ * greater than `above`. Vectors cost in proportion to their number.
+ */
+export function symmetricEigen(a: Matrix, above = -Infinity): Eigen {
+  const size = a.rows;
+  const width = widthOf(a.data);
+  const vectors = matrix(size, size, width);
+  return scoped(() => {
+    const { diagonal, beside, reflectors, scale } = tridiagonalise(a);
+    const rotations = diagonalise(diagonal, beside, width);
+    const order = Array.from(diagonal.keys()).sort((i, j) => diagonal[j] - diagonal[i]);
+    const values = Float64Array.from(order, (i) => diagonal[i] * scale);
+    const wanted = values.filter((value) => !(value <= above)).length;
+    const strips = new Strips(size, wanted, width);
+    rotations.buildVectors(strips, order);
+    if (size > 2) reflectors.apply(strips, size - 1, 1);
+    return { values, vectors: strips.write(columns(vectors, 0, wanted)) };
+  });
+}
+
+interface Tridiagonal {
+  diagonal: Float64Array;
+  beside: Float64Array;
+  reflectors: Reflectors;
+  /** What the matrix was divided by, to keep squares from overflowing. */
+  scale: number;
+}
+
+function tridiagonalise(a: Matrix): Tridiagonal {
+  const size = a.rows;
+  const width = widthOf(a.data);
+  const stride = Math.ceil((size + 1) / 4) * 4;
+  const { data } = zeros(size + 1, stride, width);
+  const scale = copyUpperNormalised(a, data, stride);
+  const diagonal = new Float64Array(size);
+  const beside = new Float64Array(size);
+  const reflectors = new Reflectors(size, size, width);
+  // The update A −= vwᵀ + wvᵀ of each step is put off until the next step multiplies by its u.
+  let [v, w, u, p] = [0, 1, 2, 3].map(() => allocateZeros(width, stride));
+  for (let k = 0; k < size; k++) {
+    const row = k * stride;
+    diagonal[k] = data[row + k] - 2 * v[k] * w[k];
+    if (k === size - 1) break;
+    const next = reflectors.vector(k + 1);
+    for (let j = k + 1; j < size; j++) next[j] = data[row + j] - v[k] * w[j] - w[k] * v[j];
+    beside[k] = reflectors.define(k + 1);
+    for (let j = 0; j < size; j++) {
+      u[j] = next[j];
+      p[j] = 0;
+    }
+    runKernel('updateAndMultiply', width, 1, data, stride, k + 1, size, v, w, u, p);
+    const tau = reflectors.taus[k + 1];
+    let overlap = 0;
+    p[k] = 0;
+    for (let j = k + 1; j < size; j++) overlap += p[j] * u[j];
+    for (let j = k + 1; j < size; j++) p[j] = tau * (p[j] - (tau * overlap * u[j]) / 2);
+    [v, w, u, p] = [u, p, v, w];
+  }
+  return { diagonal, beside, reflectors, scale };
+}
+
+function copyUpperNormalised(a: Matrix, target: Reals, stride: number): number {
+  const { rows, rowStride, colStride, data } = a;
+  let scale = 0;
+  for (let i = 0; i < rows; i++) {
+    for (let j = i; j < rows; j++) {
+      const magnitude = Math.abs(data[i * rowStride + j * colStride]);
+      if (magnitude > scale) scale = magnitude;
+    }
+  }
+  const inverse = scale > 0 ? 1 / scale : 1;
+  for (let i = 0; i < rows; i++) {
+    for (let j = i & -4; j < i; j++) target[i * stride + j] = target[j * stride + i];
+    for (let j = i; j < rows; j++) {
+      target[i * stride + j] = data[i * rowStride + j * colStride] * inverse;
+    }
+  }
+  return scale;
+}

@@ -1,0 +1,61 @@
+/** Auto: fits each suitable method to most of the known entries, and keeps the one that best predicts the rest. */
+import { scopedSteps } from '../engine/engine';
+import { OutOfMemoryError } from '../engine/heap';
+import { sum } from '../linalg/vectors';
+import { type Kind, KINDS } from '../problem/data';
+import type { Problem } from '../problem/problem';
+import { als } from './als';
+import { biharmonic } from './biharmonic';
+import { columnMean } from './column-mean';
+import { halrtc } from './halrtc';
+import type { Context, Method, Plan, Steps } from './method';
+import { resolveParams } from './parameters';
+import { softImpute } from './soft-impute';
+import { trial } from './tuning';
+
+/** Simplest first, because the earlier method wins a tie. */
+const CANDIDATES: Record<Kind, Method[]> = {
+  picture: [biharmonic, halrtc],
+  table: [columnMean, softImpute, als],
+  ratings: [columnMean, als],
+  tensor: [columnMean, biharmonic, als, halrtc],
+};
+
+/** Multiply-adds in one HaLRTC step beyond which a trial would keep the user waiting for minutes. */
+const HALRTC_BUDGET = 2e10;
+const TRIAL_LIMITS = { tol: 1e-2, maxIterations: 100 };
+
+export const auto: Method = {
+  id: 'auto',
+  name: 'Auto',
+  summary: 'Tries the suitable methods on held-out entries and uses the one that predicts them best.',
+  accepts: KINDS,
+  parameters: {},
+
+  *plan(problem, _params, context) {
+    let best: { plan: Plan; error: number } | undefined;
+    for (const method of CANDIDATES[problem.kind]) {
+      if (method === halrtc && halrtcWork(problem) > HALRTC_BUDGET) continue;
+      try {
+        const entry = yield* scopedSteps(audition(method, problem, context));
+        if (!best || entry.error < best.error) best = entry;
+      } catch (error) {
+        if (!(error instanceof OutOfMemoryError)) throw error;
+      }
+    }
+    if (!best) throw new OutOfMemoryError();
+    return best.plan;
+  },
+};
+
+function halrtcWork({ shape, values }: Problem): number {
+  return values.length * sum(shape.map((length) => Math.min(length, values.length / length)));
+}
+
+function* audition(method: Method, problem: Problem, context: Context): Steps<{ plan: Plan; error: number }> {
+  const plan = yield* method.plan(problem, resolveParams(method, {}), context);
+  const tuned = context.trials.filter((tried) => tried.method === method.id).map(({ error }) => error);
+  if (tuned.length > 0) return { plan, error: Math.min(...tuned) };
+  const tried = { method: method.id, params: {} };
+  return { plan, error: yield* trial(context, tried, plan.solve(context.holdOut().training), TRIAL_LIMITS) };
+}

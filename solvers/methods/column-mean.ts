@@ -1,0 +1,25 @@
+import { KINDS, matrixShape } from '../problem/data';
+import type { Model } from '../problem/result';
+import { moments } from '../problem/statistics';
+import { defineMethod } from './method';
+
+export const columnMean = defineMethod({
+  id: 'column-mean',
+  name: 'Column mean',
+  summary: 'Fills each gap with the mean of its column. The baseline that any method should beat.',
+  accepts: KINDS,
+  parameters: {},
+  tune: () => ({}),
+
+  *solve(problem) {
+    const [rows, cols] = matrixShape(problem.shape);
+    const { counts, means } = moments(problem, 'column');
+    const [overall] = moments(problem, 'all').means;
+    const model: Model = {
+      type: 'factors',
+      left: { shape: [rows, 1], values: new Float64Array(rows).fill(1) },
+      right: { shape: [cols, 1], values: means.map((mean, col) => (counts[col] > 0 ? mean : overall)) },
+    };
+    yield { residual: 0, model: () => model };
+  },
+});

@@ -1,0 +1,84 @@
+/** The one loop that runs every method. It owns stopping, so a method only has to take steps. */
+import { scoped, scopedSteps } from '../engine/engine';
+import type { Problem } from '../problem/problem';
+import { keepModel, type Model } from '../problem/result';
+import type { Context, Method, Plan, Step, Steps } from './method';
+import type { Params } from './parameters';
+
+export const STOP_REASONS = ['converged', 'iteration-limit', 'time-limit', 'cancelled', 'diverged'] as const;
+export type StopReason = (typeof STOP_REASONS)[number];
+
+interface Ending {
+  stop: StopReason;
+  last: Step;
+}
+
+/** Passes steps on until they converge, diverge or reach the limit that `params` sets. */
+export function* iterate(steps: Iterable<Step>, params: Params): Steps<Ending> {
+  const tol = Number(params.tol ?? 0);
+  const limit = Number(params.maxIterations ?? Infinity);
+  let last: Step | undefined;
+  let count = 0;
+  for (last of steps) {
+    yield last;
+    if (!Number.isFinite(last.residual + (last.objective ?? 0))) return { stop: 'diverged', last };
+    if (last.residual <= tol) return { stop: 'converged', last };
+    if (++count >= limit) return { stop: 'iteration-limit', last };
+  }
+  if (!last) throw new Error('A method must take at least one step.');
+  return { stop: 'converged', last };
+}
+
+export interface Supervisor {
+  /** Seconds, tuning included. */
+  timeLimit?: number;
+  cancelled?: () => boolean;
+  /** Sees every step. `iteration` counts from 1, and is 0 for the steps of trial fits. */
+  onStep?: (step: Step, iteration: number) => void;
+}
+
+export interface Fit {
+  /** Absent if the run was stopped while still tuning; the model is then that of a trial fit. */
+  plan?: Plan;
+  stop: StopReason;
+  iterations: number;
+  objective?: number;
+  rank?: number;
+  model: Model;
+}
+
+export function drive(
+  method: Method,
+  problem: Problem,
+  params: Params,
+  context: Context,
+  { timeLimit = Infinity, cancelled, onStep }: Supervisor = {},
+): Fit {
+  const deadline = performance.now() + 1000 * timeLimit;
+  let plan: Plan | undefined;
+  let iterations = 0;
+
+  function* tuneAndSolve(): Steps<Ending> {
+    plan = yield* scopedSteps(method.plan(problem, params, context));
+    return yield* iterate(plan.solve(problem), plan.params);
+  }
+
+  function finish({ stop, last }: Ending): Fit {
+    const { objective, rank } = last;
+    return { plan, stop, iterations, objective, rank, model: keepModel(last.model()) };
+  }
+
+  return scoped(() => {
+    const steps = tuneAndSolve();
+    for (;;) {
+      const { done, value } = steps.next();
+      if (done) return finish(value);
+      if (plan) iterations++;
+      scoped(() => onStep?.(value, iterations));
+      // A step that has just converged counts as converged, even if time has run out too.
+      if (plan && value.residual <= Number(plan.params.tol ?? 0)) continue;
+      if (cancelled?.()) return finish({ stop: 'cancelled', last: value });
+      if (performance.now() > deadline) return finish({ stop: 'time-limit', last: value });
+    }
+  });
+}

@@ -1,0 +1,80 @@
+/** The contract between a method and the driver. */
+import type { Kind } from '../problem/data';
+import type { HoldOut } from '../problem/hold-out';
+import type { Problem } from '../problem/problem';
+import type { Model } from '../problem/result';
+import type { ScaleMode } from '../problem/scaling';
+import type { Parameters, Params, ParamsOf } from './parameters';
+
+/** What a method yields after each iteration. */
+export interface Step {
+  /** How far from converged, by the method's own measure. The driver stops once it is within `tol`. */
+  residual: number;
+  objective?: number;
+  rank?: number;
+  /** The current fit, valid until the method is resumed. It may allocate, so call it inside `scoped`. */
+  model: () => Model;
+}
+
+/** Endless for an iterative method; one that ends by itself has converged. */
+export type Steps<Outcome = void> = Generator<Step, Outcome>;
+
+/** A fit to part of the known entries, judged on the rest. */
+export interface Trial {
+  method: string;
+  params: Params;
+  /** Root mean square, in the units that the method saw. */
+  error: number;
+}
+
+export interface Context {
+  seed: number;
+  scale: ScaleMode;
+  /** The run's one hold-out, so that all its trials can be compared. */
+  holdOut: () => HoldOut;
+  trials: Trial[];
+}
+
+/** A method with nothing left to choose. */
+export interface Plan {
+  method: string;
+  params: Params;
+  solve: (problem: Problem) => Steps;
+}
+
+export interface MethodInfo<Declared extends Parameters = Parameters> {
+  id: string;
+  name: string;
+  summary: string;
+  citation?: string;
+  accepts: readonly Kind[];
+  parameters: Declared;
+}
+
+export interface Method extends MethodInfo {
+  /** Settles whatever `params` leaves open, yielding the steps of any trial fits. */
+  plan: (problem: Problem, params: Params, context: Context) => Steps<Plan>;
+}
+
+/** Parameters with none left to the method. */
+export type Settled<Open> = { [Name in keyof Open]: NonNullable<Open[Name]> };
+
+interface Definition<Declared extends Parameters, Chosen extends Params> extends MethodInfo<Declared> {
+  tune: (problem: Problem, params: ParamsOf<Declared>, context: Context) => Chosen | Steps<Chosen>;
+  solve: (problem: Problem, params: NoInfer<Chosen>, seed: number) => Steps;
+}
+
+export function defineMethod<const Declared extends Parameters, Chosen extends Params>({
+  tune,
+  solve,
+  ...info
+}: Definition<Declared, Chosen>): Method {
+  return {
+    ...info,
+    *plan(problem, given, context) {
+      const tuning = tune(problem, given as ParamsOf<Declared>, context);
+      const params = Symbol.iterator in tuning ? yield* tuning : tuning;
+      return { method: info.id, params, solve: (target) => solve(target, params, context.seed) };
+    },
+  };
+}

@@ -1,0 +1,97 @@
+/** What the numbers stand for. It decides how they are scaled, drawn and scored. */
+export const KINDS = ['picture', 'table', 'ratings', 'tensor'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export type Numbers = Float64Array | Float32Array | Uint16Array | Uint8Array;
+
+/** Every entry, last axis fastest. NaN marks one that is absent. */
+export interface DenseData<Values = Numbers> {
+  layout: 'dense';
+  kind: Kind;
+  shape: number[];
+  values: Values;
+}
+
+/**
+ * Positions in the matrix view: a row is an index along the first axis, and a column is an index into
+ * all the other axes together.
+ */
+export interface Positions {
+  rows: Int32Array;
+  cols: Int32Array;
+}
+
+export interface Entries extends Positions {
+  values: Float64Array;
+}
+
+/** Only the entries that are present, each once. */
+export interface SparseData extends Entries {
+  layout: 'sparse';
+  kind: Kind;
+  shape: number[];
+}
+
+export type Data = DenseData | SparseData;
+
+/** One byte for each stored value of some data: 1 hides it. */
+export type Hidden = Uint8Array;
+
+/** As float64, this many entries take half of what one run can address. */
+export const MAX_ENTRIES = 2 ** 28;
+
+export function entryCount(shape: readonly number[]): number {
+  return shape.reduce((product, length) => product * length, 1);
+}
+
+export function matrixShape(shape: readonly number[]): [rows: number, cols: number] {
+  return [shape[0], entryCount(shape.slice(1))];
+}
+
+/** The brightest value that a picture's samples can hold. */
+export function peakOf(data: Data): number {
+  return data.values instanceof Uint16Array ? 65535 : 255;
+}
+
+/** The stored values at these places in `data.values`, with their positions. */
+export function entriesAt(data: Data, places: Int32Array): Entries {
+  const [, width] = matrixShape(data.shape);
+  const values = new Float64Array(places.length);
+  for (let e = 0; e < places.length; e++) values[e] = data.values[places[e]];
+  return data.layout === 'sparse'
+    ? { rows: places.map((p) => data.rows[p]), cols: places.map((p) => data.cols[p]), values }
+    : { rows: places.map((p) => p / width), cols: places.map((p) => p % width), values };
+}
+
+/** The numbers below `length` that pass the test, in order. */
+export function placesWhere(length: number, test: (place: number) => boolean): Int32Array {
+  let count = 0;
+  for (let place = 0; place < length; place++) if (test(place)) count++;
+  const places = new Int32Array(count);
+  for (let place = 0, next = 0; next < count; place++) if (test(place)) places[next++] = place;
+  return places;
+}
+
+export function countPresent({ values }: Data): number {
+  let count = 0;
+  for (let place = 0; place < values.length; place++) if (!Number.isNaN(values[place])) count++;
+  return count;
+}
+
+/** Visits every entry that is present. */
+export function eachPresent(
+  data: Data,
+  visit: (value: number, row: number, col: number, place: number) => void,
+): void {
+  const { values } = data;
+  if (data.layout === 'sparse') {
+    for (let e = 0; e < values.length; e++) visit(values[e], data.rows[e], data.cols[e], e);
+    return;
+  }
+  const [rows, cols] = matrixShape(data.shape);
+  for (let row = 0, place = 0; row < rows; row++) {
+    for (let col = 0; col < cols; col++, place++) {
+      if (!Number.isNaN(values[place])) visit(values[place], row, col, place);
+    }
+  }
+}

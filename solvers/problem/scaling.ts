@@ -1,0 +1,27 @@
+import { eachPresent } from './data';
+import type { Problem } from './problem';
+import { moments } from './statistics';
+
+export const SCALE_MODES = ['auto', 'none'] as const;
+export type ScaleMode = (typeof SCALE_MODES)[number];
+
+/** value = offset + scale · what the method sees: one pair for each column, or one for everything. */
+export interface Scaling {
+  offsets: Float64Array;
+  scales: Float64Array;
+}
+
+export function noScaling(): Scaling {
+  return { offsets: Float64Array.of(0), scales: Float64Array.of(1) };
+}
+
+/** Centres and scales the problem in place, a table column by column. */
+export function standardise(problem: Problem): Scaling {
+  const { means, deviations } = moments(problem, problem.kind === 'table' ? 'column' : 'all');
+  const stride = means.length > 1 ? 1 : 0;
+  // A constant column keeps its scale of 0, which fills its gaps with that constant.
+  eachPresent(problem, (value, _row, col, place) => {
+    problem.values[place] = (value - means[col * stride]) / (deviations[col * stride] || 1);
+  });
+  return { offsets: means, scales: deviations };
+}

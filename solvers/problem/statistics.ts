@@ -1,0 +1,46 @@
+import { type Data, eachPresent, matrixShape } from './data';
+
+/** Of the entries that are present. A group with none has a count of 0 and zeros elsewhere. */
+export interface Moments {
+  counts: Float64Array;
+  means: Float64Array;
+  deviations: Float64Array;
+}
+
+/** One group for each column of the matrix view, or a single group of everything. */
+export function moments(data: Data, by: 'column' | 'all'): Moments {
+  const groups = by === 'column' ? matrixShape(data.shape)[1] : 1;
+  const stride = by === 'column' ? 1 : 0;
+  const [counts, firsts, sums, squares] = [0, 1, 2, 3].map(() => new Float64Array(groups));
+  // Measuring from each group's first value keeps a large offset from swamping a small spread.
+  eachPresent(data, (value, _row, col) => {
+    const group = col * stride;
+    if (counts[group]++ === 0) firsts[group] = value;
+    const distance = value - firsts[group];
+    sums[group] += distance;
+    squares[group] += distance * distance;
+  });
+  const shifts = sums.map((sum, group) => sum / (counts[group] || 1));
+  return {
+    counts,
+    means: shifts.map((shift, group) => firsts[group] + shift),
+    deviations: shifts.map((shift, group) =>
+      Math.sqrt(Math.max(0, squares[group] / (counts[group] || 1) - shift * shift)),
+    ),
+  };
+}
+
+export interface Extent {
+  low: number;
+  high: number;
+}
+
+export function extent({ values }: Pick<Data, 'values'>): Extent {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let place = 0; place < values.length; place++) {
+    if (values[place] < low) low = values[place];
+    if (values[place] > high) high = values[place];
+  }
+  return { low, high };
+}

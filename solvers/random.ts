@@ -1,0 +1,32 @@
+import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+
+/** Each use of a seed has its own stream, so a hold-out never lines up with a mask of that seed. */
+const STREAMS = ['mask', 'hold-out', 'start', 'sample'] as const;
+
+export const MAX_SEED = 2 ** 31 - 1;
+
+export class Random {
+  private readonly generator;
+
+  constructor(seed: number, stream: (typeof STREAMS)[number]) {
+    this.generator = xoroshiro128plus(seed);
+    // Nearby seeds begin with similar numbers, so even the first stream jumps ahead.
+    for (let jumps = STREAMS.indexOf(stream); jumps >= 0; jumps--) this.generator.jump();
+  }
+
+  /** In [0, 1). */
+  uniform(): number {
+    return uniformFloat64(this.generator);
+  }
+
+  /** Visits exactly `wanted` of the numbers below `total`, in order, every subset equally likely. */
+  choose(wanted: number, total: number, visit: (index: number) => void): void {
+    for (let index = 0; wanted > 0 && index < total; index++) {
+      if (this.uniform() * (total - index) < wanted) {
+        visit(index);
+        wanted--;
+      }
+    }
+  }
+}

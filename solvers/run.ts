@@ -1,0 +1,159 @@
+/** A whole run: prepare the problem, drive the method, and wrap its model as a result. */
+import { InputError } from './errors';
+import { type History, HistoryRecorder } from './history';
+import { drive, type StopReason } from './methods/driver';
+import { findMethod, METHODS } from './methods/list';
+import type { Context, Method, Step, Trial } from './methods/method';
+import { type Params, resolveParams } from './methods/parameters';
+import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
+import { chooseFinishing, NO_FINISHING } from './problem/finishing';
+import { type HoldOut, holdOut } from './problem/hold-out';
+import { makeProblem } from './problem/problem';
+import { keepModel, type Model, type Result } from './problem/result';
+import { noScaling, type ScaleMode, standardise } from './problem/scaling';
+import { Judge, type Scores } from './problem/scores';
+import { Random } from './random';
+
+export interface RunSettings {
+  method: string;
+  /** As the user gave them; whatever is absent takes its default. */
+  params: Params;
+  scale: ScaleMode;
+  seed: number;
+  /** Seconds. */
+  timeLimit?: number;
+}
+
+export interface RunInput {
+  data: Data;
+  hidden?: Hidden;
+  /** True values to score against, at the entries that `scored` marks, or else at all of them. */
+  truth?: { data: Data; scored?: Hidden };
+  settings: RunSettings;
+}
+
+export interface Outcome {
+  /** What was finally solved: Auto's winner, and the parameters with every choice made. */
+  chosen?: { method: string; params: Params };
+  trials: Trial[];
+  stop: StopReason;
+  iterations: number;
+  objective?: number;
+  rank?: number;
+  /** From the parsed input to the fitted model, tuning included. */
+  seconds: number;
+  tuningSeconds: number;
+  scores?: Scores;
+  history: History;
+  result: Result;
+}
+
+export interface Progress {
+  /** 0 while parameters are still being chosen. */
+  iteration: number;
+  trials: number;
+  residual: number;
+  seconds: number;
+  /** The preview's arrays are written again by the next one. */
+  preview?: { result: Result; history: History };
+}
+
+export interface Watcher {
+  cancelled?: () => boolean;
+  onProgress?: (progress: Progress) => void;
+  /** Also follow the errors at each iteration, and send previews. */
+  detailed?: boolean;
+}
+
+const PROGRESS_SECONDS = 0.15;
+/** Reporting may take about one part in this many of the time. */
+const REPORTING_SHARE = 20;
+const SAMPLE_SIZE = 2000;
+
+/** Throws what the run would throw for these settings, without needing the data. */
+export function checkSettings(settings: RunSettings, kind?: Kind): { method: Method; params: Params } {
+  const method = findMethod(settings.method);
+  if (kind && !method.accepts.includes(kind)) {
+    const suitable = METHODS.filter(({ accepts }) => accepts.includes(kind)).map(({ id }) => id);
+    const what = kind === 'ratings' ? kind : `a ${kind}`;
+    throw new InputError(
+      `The method ${method.id} cannot complete ${what}; choose from ${suitable.join(', ')}.`,
+    );
+  }
+  return { method, params: resolveParams(method, settings.params) };
+}
+
+/** `started` is when the work began, by `performance.now()`. */
+export function run(input: RunInput, watcher: Watcher = {}, started = performance.now()): Outcome {
+  const { data, hidden, truth, settings } = input;
+  const { seed, scale, timeLimit } = settings;
+  const { method, params } = checkSettings(settings, data.kind);
+  const problem = makeProblem(data, hidden);
+  if (countPresent(problem) === 0)
+    throw new InputError('No entry is known, so there is nothing to complete from.');
+  const finishing = scale === 'auto' ? chooseFinishing(problem, data) : NO_FINISHING;
+  const scaling = scale === 'auto' ? standardise(problem) : noScaling();
+  const resultOf = (model: Model): Result => ({ model, scaling, finishing });
+
+  let split: HoldOut | undefined;
+  const context: Context = { seed, scale, trials: [], holdOut: () => (split ??= holdOut(problem, seed)) };
+  const elapsed = (): number => (performance.now() - started) / 1000;
+  const measureErrors = watcher.detailed ? errorMeter(input) : undefined;
+  const history = new HistoryRecorder();
+  let tuningSeconds = 0;
+  let nextReport = 0;
+  let previewed: Model | undefined;
+
+  function onStep(step: Step, iteration: number): void {
+    const { residual, objective, rank } = step;
+    const seconds = elapsed();
+    let model: Model | undefined;
+    if (iteration === 0) tuningSeconds = seconds;
+    else {
+      const errors = measureErrors?.(resultOf((model = step.model())));
+      history.add({ seconds, residual, objective, rank, ...errors });
+    }
+    if (!watcher.onProgress || seconds < nextReport) return;
+    const progress: Progress = { iteration, trials: context.trials.length, residual, seconds };
+    if (watcher.detailed) {
+      previewed = keepModel(model ?? step.model(), previewed);
+      progress.preview = { result: resultOf(previewed), history: history.snapshot() };
+    }
+    watcher.onProgress(progress);
+    nextReport = elapsed() + Math.max(PROGRESS_SECONDS, REPORTING_SHARE * (elapsed() - seconds));
+  }
+
+  const { cancelled } = watcher;
+  const { plan, model, ...fit } = drive(method, problem, params, context, { timeLimit, cancelled, onStep });
+  const seconds = elapsed();
+  const result = resultOf(model);
+  const judge = truth && new Judge(truth.data);
+  return {
+    ...fit,
+    chosen: plan && { method: plan.method, params: plan.params },
+    trials: context.trials,
+    seconds,
+    tuningSeconds,
+    scores: judge?.score(result, judge.entries(truth?.scored, truth?.scored !== undefined)),
+    history: history.snapshot(),
+    result,
+  };
+}
+
+/** Measures a result on a fixed sample of the known entries, and one of the scored entries. */
+function errorMeter({
+  data,
+  hidden,
+  truth,
+  settings,
+}: RunInput): (result: Result) => { knownError?: number; hiddenError?: number } {
+  const sample = { most: SAMPLE_SIZE, random: new Random(settings.seed, 'sample') };
+  const meter = (source: Data, marks: Hidden | undefined, covered: boolean) => {
+    const judge = new Judge(source);
+    const entries = judge.entries(marks, covered, sample);
+    return (result: Result): number | undefined => judge.score(result, entries)?.rmse;
+  };
+  const onKnown = meter(data, hidden, false);
+  const onHidden = truth && meter(truth.data, truth.scored, truth.scored !== undefined);
+  return (result) => ({ knownError: onKnown(result), hiddenError: onHidden?.(result) });
+}

@@ -1,0 +1,119 @@
+/** Everything that the window may ask of the main process. Both ends take their types from here. */
+import { z } from 'zod';
+import type { History } from '../../solvers/history';
+import type { MethodInfo } from '../../solvers/methods/method';
+import { MASK_ROLES } from '../../solvers/problem/masks';
+import { OUTPUTS } from '../../solvers/problem/result';
+import type { AxisLabels } from '../display/labels';
+import type { Tile } from '../display/tile';
+import { LAYOUTS } from '../formats/dataset';
+import { TABS } from '../project/project';
+import { runSettings, seed } from '../project/settings-schema';
+import type { ProjectView } from './views';
+
+const id = z.string().max(100);
+const none = z.undefined();
+const onItem = z.object({ item: id });
+const onMask = onItem.extend({ mask: id });
+const onRun = onItem.extend({ run: id });
+const index = z.int().min(0);
+const side = z.int().min(1).max(8192);
+const point = z.object({ x: z.number(), y: z.number() });
+
+export const CALLS = {
+  project: none,
+  methods: none,
+  newProject: none,
+  openProject: none,
+  saveProject: z.object({ askPath: z.boolean() }),
+  importFiles: none,
+  importExample: z.object({ name: z.enum(['cat.png', 'rocket.jpg', 'penguins.csv']) }),
+  /** Reads a dataset's file again, in the other layout. */
+  reimport: onItem.extend({ layout: z.enum(LAYOUTS) }),
+  removeItem: onItem,
+  select: onItem.extend({ mask: id.optional(), tab: z.enum(TABS).optional() }),
+
+  addMask: onItem,
+  removeMask: onMask,
+  setMaskRole: onMask.extend({ role: z.enum(MASK_ROLES) }),
+  editMask: onMask.extend({
+    edit: z.discriminatedUnion('type', [
+      z.object({
+        type: z.literal('stroke'),
+        points: z.array(point).min(1).max(50_000),
+        radius: z.number().min(0),
+        erase: z.boolean(),
+      }),
+      z.object({ type: z.literal('rectangle'), from: point, to: point, erase: z.boolean() }),
+      z.object({ type: z.literal('random'), share: z.number().min(0).max(1), seed }),
+      z.object({ type: z.literal('clear') }),
+    ]),
+  }),
+  stepMask: onMask.extend({ direction: z.enum(['undo', 'redo']) }),
+
+  startRun: onMask.extend({ settings: runSettings }),
+  stopRun: onRun,
+  removeRun: onRun,
+  showRun: onRun.extend({ shown: z.boolean() }),
+  /** `keepTruth` writes the true values where a test mask hid them. */
+  exportRun: onRun.extend({ output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
+  history: onRun,
+
+  tile: onItem.extend({
+    layer: z.discriminatedUnion('type', [
+      z.object({ type: z.literal('original') }),
+      z.object({ type: z.literal('mask'), mask: id, tint: z.boolean() }),
+      z.object({ type: z.literal('input'), run: id }),
+      z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS) }),
+    ]),
+    region: z.object({
+      top: index,
+      left: index,
+      height: side,
+      width: side,
+      rowStep: index.min(1),
+      colStep: index.min(1),
+      slice: index,
+    }),
+  }),
+};
+
+export type CallName = keyof typeof CALLS;
+export type Argument<Name extends CallName> = z.infer<(typeof CALLS)[Name]>;
+export type Layer = Argument<'tile'>['layer'];
+export type LabelledTile = Tile & { labels?: AxisLabels };
+
+interface Answers {
+  project: ProjectView;
+  methods: MethodInfo[];
+  /** These two give the name of the file written, unless the user cancelled. */
+  saveProject: string | undefined;
+  exportRun: string | undefined;
+  history: History | undefined;
+  /** Absent for a run that has no preview yet. */
+  tile: LabelledTile | undefined;
+}
+export type Answer<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : unknown;
+
+export type Handlers = {
+  [Name in CallName]: (argument: Argument<Name>) => Answer<Name> | Promise<Answer<Name>>;
+};
+
+/** Failures travel as data, because Electron would add its own words to an error's message. */
+export type Envelope<Value = unknown> = { value: Value } | { error: string };
+
+export type MenuCommand = 'new' | 'open' | 'save' | 'saveAs' | 'import' | 'undo' | 'redo';
+
+export type AppEvent =
+  | { type: 'project'; project: ProjectView }
+  | { type: 'command'; command: MenuCommand }
+  | { type: 'error'; message: string };
+
+/** What the preload script gives the page, as `window.lacuna`. */
+export interface Bridge {
+  call: (name: CallName, argument: unknown) => Promise<Envelope>;
+  /** The page never handles paths: it passes on the files that the user dropped. */
+  drop: (files: File[]) => Promise<Envelope>;
+  /** Returns the means to unsubscribe. */
+  subscribe: (listener: (event: AppEvent) => void) => () => void;
+}

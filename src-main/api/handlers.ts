@@ -1,0 +1,141 @@
+import { InputError } from '../../solvers/errors';
+import { describeMethods } from '../../solvers/methods/list';
+import { entryCount } from '../../solvers/problem/data';
+import { builtFile } from '../built-file';
+import { labelsIn } from '../display/labels';
+import type { Scene } from '../display/tile';
+import type { Item, Mask, Run } from '../project/project';
+import { find } from '../workspace/lists';
+import type { Workspace } from '../workspace/workspace';
+import { CALLS, type CallName, type Envelope, type Handlers, type Layer } from './contract';
+import type { FileActions } from './files';
+import { viewOf } from './views';
+
+export function createHandlers(workspace: Workspace, files: FileActions): Handlers {
+  const { masks, runner } = workspace;
+  const maskOf = (call: { item: string; mask: string }): [Item, Mask] => {
+    const item = workspace.item(call.item);
+    return [item, find(item.masks, call.mask)];
+  };
+  const runOf = (call: { item: string; run: string }): [Item, Run] => {
+    const item = workspace.item(call.item);
+    return [item, find(item.runs, call.run)];
+  };
+
+  function sceneOf(item: Item, layer: Layer): Scene | undefined {
+    const scene = { data: item.dataset.data, survey: workspace.surveyOf(item) };
+    if (layer.type === 'original') return scene;
+    if (layer.type === 'mask')
+      return { ...scene, hidden: find(item.masks, layer.mask).hidden, tint: layer.tint };
+    const run = find(item.runs, layer.run);
+    const input = { ...scene, hidden: run.mask?.hidden };
+    if (layer.type === 'input') return input;
+    const result = runner.latest(run)?.result;
+    return result && { ...input, run: { result, output: layer.output } };
+  }
+
+  return {
+    project: () => viewOf(workspace),
+    methods: describeMethods,
+    newProject: () => files.startAfresh(),
+    openProject: () => files.chooseProject(),
+    saveProject: ({ askPath }) => files.save(askPath),
+    importFiles: () => files.chooseData(),
+    importExample: ({ name }) => files.take([builtFile(`../assets/examples/${name}`)]),
+    async reimport(call) {
+      const item = workspace.item(call.item);
+      const path = workspace.sourceOf(item);
+      if (!path) throw new InputError('This dataset came from a project file, so import its own file again.');
+      await workspace.import(path, { layout: call.layout });
+      await workspace.edit(() => workspace.remove(item));
+    },
+    async removeItem(call) {
+      const item = workspace.item(call.item);
+      const hasWork = item.runs.length > 0 || item.masks.some((mask) => masks.stateOf(mask).count > 0);
+      if (hasWork && !(await files.mayRemove(item.dataset.name, 'Its masks and runs go with it.'))) return;
+      await workspace.edit(() => workspace.remove(item));
+    },
+    select(call) {
+      const item = workspace.item(call.item);
+      if (call.mask) item.activeMask = find(item.masks, call.mask).id;
+      workspace.project.view = { item: item.id, tab: call.tab ?? workspace.project.view.tab };
+      workspace.changed(false);
+    },
+
+    addMask: (call) =>
+      workspace.edit(() => {
+        workspace.addMask(workspace.item(call.item));
+        workspace.project.view = { item: call.item, tab: 'data' };
+      }),
+    async removeMask(call) {
+      const [item, mask] = maskOf(call);
+      if (
+        masks.stateOf(mask).count > 0 &&
+        !(await files.mayRemove(mask.name, 'Runs made on it keep their own copy.'))
+      )
+        return;
+      await workspace.edit(() => {
+        item.masks = item.masks.filter((other) => other !== mask);
+        if (item.masks.length === 0) workspace.addMask(item);
+        else if (item.activeMask === mask.id) item.activeMask = item.masks[0].id;
+      });
+    },
+    setMaskRole: (call) => workspace.edit(() => (maskOf(call)[1].role = call.role)),
+    editMask: (call) => workspace.edit(() => masks.apply(...maskOf(call), call.edit)),
+    stepMask: (call) => workspace.edit(() => masks.step(...maskOf(call), call.direction)),
+
+    startRun: (call) =>
+      workspace.edit(() => {
+        const [item, mask] = maskOf(call);
+        runner.start(item, masks.stateOf(mask).count > 0 ? mask : undefined, call.settings);
+        workspace.project.view = { item: item.id, tab: 'compare' };
+      }),
+    stopRun: (call) => runner.ticketOf(runOf(call)[1])?.stop(),
+    removeRun: (call) => workspace.edit(() => runner.remove(...runOf(call))),
+    showRun(call) {
+      runner.show(...runOf(call), call.shown);
+      workspace.changed(false);
+    },
+    exportRun: (call) => files.export(call),
+    history: (call) => runner.latest(runOf(call)[1])?.history,
+
+    async tile({ item: id, layer, region }) {
+      const item = workspace.item(id);
+      const [rows, cols, ...rest] = item.dataset.data.shape;
+      const { top, left, height, width, rowStep, colStep, slice } = region;
+      if (
+        top + (height - 1) * rowStep >= rows ||
+        left + (width - 1) * colStep >= cols ||
+        slice >= entryCount(rest)
+      ) {
+        throw new Error('A tile must lie within the data.');
+      }
+      const scene = sceneOf(item, layer);
+      return (
+        scene && {
+          ...(await workspace.viewer.call('renderTile', scene, region)),
+          labels: labelsIn(item.dataset, region),
+        }
+      );
+    },
+  };
+}
+
+/** Checks a call from the window against the contract, then makes it. */
+export function dispatch(handlers: Handlers, name: unknown, argument: unknown): unknown {
+  if (typeof name !== 'string' || !Object.hasOwn(CALLS, name))
+    throw new Error('The window made an unknown call.');
+  const parsed = CALLS[name as CallName].safeParse(argument);
+  if (!parsed.success) throw new Error(`The window made an invalid call to ${name}.`);
+  return (handlers[name as CallName] as (argument: unknown) => unknown)(parsed.data);
+}
+
+export async function envelope(work: () => unknown): Promise<Envelope> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof InputError) return { error: error.message };
+    console.error(error);
+    return { error: `Something went wrong: ${error instanceof Error ? error.message : String(error)}` };
+  }
+}

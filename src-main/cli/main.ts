@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../../solvers/errors';
+import { setEngineFlags } from '../jobs/engine-flags';
+import { VERSION } from '../version';
+import { addCompleteCommand } from './complete';
+import { addMethodsCommand } from './methods';
+
+const program = new Command('lacuna')
+  .description('Fills the gaps in tables, ratings, pictures and tensors.')
+  .version(VERSION)
+  .showSuggestionAfterError(false)
+  .configureOutput({
+    outputError(message, write) {
+      write(message.replace(/^error: (.)/, (_, first: string) => `lacuna: ${first.toUpperCase()}`));
+    },
+  })
+  .exitOverride();
+addCompleteCommand(program);
+addMethodsCommand(program);
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', () => process.exit());
+setEngineFlags();
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`lacuna: ${error.message}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}

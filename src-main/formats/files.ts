@@ -1,0 +1,51 @@
+import { readFile, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { writeFile } from 'atomically';
+import { InputError } from '../../solvers/errors';
+import { FormatError } from './dataset';
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission was denied',
+  EISDIR: 'it is a folder',
+  ENOENT: 'there is no such file or folder',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'there is no such folder',
+  EPERM: 'permission was denied',
+  EROFS: 'the disk is read-only',
+  ERR_FS_FILE_TOO_LARGE: 'it is over the limit of 2 GiB',
+  ERR_STRING_TOO_LONG: 'it is over the limit of 512 MiB for a text file',
+};
+
+function explain(error: unknown, verb: string, path: string): unknown {
+  if (error instanceof FormatError) return new InputError(`${basename(path)} ${error.message}.`);
+  const cause = CAUSES[String((error as NodeJS.ErrnoException | undefined)?.code)] as string | undefined;
+  return cause ? new InputError(`Cannot ${verb} ${path}: ${cause}.`) : error;
+}
+
+/** Reads a file and decodes it, turning each way that can fail into one sentence that names the file. */
+export async function decodeFile<T>(path: string, decode: (bytes: Buffer) => T | Promise<T>): Promise<T> {
+  try {
+    const bytes = await readFile(path);
+    if (bytes.length === 0) throw new FormatError('is empty');
+    return await decode(bytes);
+  } catch (error) {
+    throw explain(error, 'read', path);
+  }
+}
+
+/** Either the whole file is written, or whatever was there stays as it was. */
+export async function saveFile(path: string, bytes: Uint8Array | string): Promise<void> {
+  try {
+    await writeFile(path, bytes, { timeout: 1000 });
+  } catch (error) {
+    throw explain(error, 'write', path);
+  }
+}
+
+/** True through links and differences of letter case too. */
+export async function isSameFile(first: string, second: string): Promise<boolean> {
+  const [a, b] = await Promise.all(
+    [first, second].map((path) => stat(path, { bigint: true }).catch(() => null)),
+  );
+  return a !== null && b !== null && a.dev === b.dev && a.ino === b.ino;
+}

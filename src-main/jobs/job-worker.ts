@@ -1,0 +1,32 @@
+/** The entry of a job's worker: it runs tasks as they are asked for. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { InputError } from '../../solvers/errors';
+import type { JobData, Reply, Request } from './protocol';
+import { createTasks } from './tasks';
+
+function send(reply: Reply): void {
+  parentPort?.postMessage(reply);
+}
+
+const tasks = createTasks(workerData as JobData, (progress) => {
+  send({ type: 'progress', progress });
+}) as unknown as Record<string, (...args: unknown[]) => unknown>;
+
+async function answer({ id, task, args }: Request): Promise<void> {
+  try {
+    send({ type: 'done', id, value: await tasks[task](...args) });
+  } catch (thrown) {
+    const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+    const outOfMemory = error instanceof RangeError && /allocation failed/i.test(error.message);
+    const message = outOfMemory ? 'There is not enough free memory for this.' : error.message;
+    send({
+      type: 'failed',
+      id,
+      message,
+      stack: error.stack,
+      isInputError: outOfMemory || error instanceof InputError,
+    });
+  }
+}
+
+parentPort?.on('message', (request: Request) => void answer(request));

@@ -1,0 +1,104 @@
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { InputError } from '../../solvers/errors';
+import type { Progress } from '../../solvers/run';
+import { sharedArray } from '../../solvers/shared-array';
+import { builtFile } from '../built-file';
+import type { JobData, Reply, Request } from './protocol';
+import type { Tasks } from './tasks';
+
+export const MAX_THREADS = 256;
+
+export interface JobOptions {
+  threads?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** A worker thread with its own heap and compute threads, all released by `close`. */
+export class Job {
+  private readonly worker: Worker;
+  private readonly data: JobData;
+  private readonly waiting = new Map<
+    number,
+    { resolve: (value: never) => void; reject: (error: Error) => void }
+  >();
+  private nextId = 0;
+  private failure?: Error;
+
+  constructor({ threads = availableParallelism(), onProgress }: JobOptions = {}) {
+    this.data = {
+      threads,
+      allowance: sharedArray(Int32Array, 1).fill(threads),
+      stopFlag: sharedArray(Int32Array, 1),
+    };
+    // The host's flags, such as a loader or --input-type, are not meant for this worker.
+    this.worker = new Worker(builtFile('job-worker.js'), { workerData: this.data, execArgv: [] });
+    this.worker.on('message', (reply: Reply) => {
+      if (reply.type === 'progress') return onProgress?.(reply.progress);
+      const call = this.waiting.get(reply.id);
+      this.waiting.delete(reply.id);
+      if (reply.type === 'done') return call?.resolve(reply.value as never);
+      const error = reply.isInputError ? new InputError(reply.message) : new Error(reply.message);
+      call?.reject(Object.assign(error, { stack: reply.stack }));
+    });
+    this.worker.on('error', (error) => {
+      this.fail(error);
+    });
+    this.worker.on('exit', () => {
+      this.fail(new Error('The worker ended before it had finished.'));
+    });
+  }
+
+  /** False once the worker has ended, for whatever reason. */
+  get alive(): boolean {
+    return !this.failure;
+  }
+
+  call<Name extends keyof Tasks>(
+    task: Name,
+    ...args: Parameters<Tasks[Name]>
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      const request: Request = { id: this.nextId++, task, args };
+      this.worker.postMessage(request);
+      this.waiting.set(request.id, { resolve, reject });
+    });
+  }
+
+  /** Asks a run to end after its current step, keeping what it has. */
+  stop(): void {
+    Atomics.store(this.data.stopFlag, 0, 1);
+  }
+
+  /** Limits how many of its threads work, so that several jobs share the cores. */
+  allowThreads(count: number): void {
+    Atomics.store(this.data.allowance, 0, Math.min(count, this.data.threads));
+    Atomics.notify(this.data.allowance, 0);
+  }
+
+  /** Closes the job once the calls under way have been answered. */
+  retire(): void {
+    const close = (): Promise<void> => this.close();
+    void this.call('ping').then(close, close);
+  }
+
+  async close(): Promise<void> {
+    await this.worker.terminate();
+  }
+
+  private fail(error: Error): void {
+    this.failure ??= error;
+    for (const { reject } of this.waiting.values()) reject(this.failure);
+    this.waiting.clear();
+  }
+}
+
+export async function withJob<T>(work: (job: Job) => Promise<T>, options?: JobOptions): Promise<T> {
+  const job = new Job(options);
+  try {
+    return await work(job);
+  } finally {
+    await job.close();
+  }
+}

@@ -1,0 +1,20 @@
+/** The messages between a `Job` and its worker. */
+import type { Progress } from '../../solvers/run';
+
+export interface JobData {
+  threads: number;
+  /** Shared flags, because a busy worker reads no messages. */
+  allowance: Int32Array;
+  stopFlag: Int32Array;
+}
+
+export interface Request {
+  id: number;
+  task: string;
+  args: unknown[];
+}
+
+export type Reply =
+  | { type: 'done'; id: number; value: unknown }
+  | { type: 'failed'; id: number; message: string; stack?: string; isInputError: boolean }
+  | { type: 'progress'; progress: Progress };

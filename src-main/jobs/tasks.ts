@@ -1,0 +1,74 @@
+/** Everything slow: what a job's worker can be asked to do. Rarely used code is loaded on demand. */
+import type { Hidden } from '../../solvers/problem/data';
+import { countHidden, flip, flipsFor } from '../../solvers/problem/masks';
+import { predictAll, predictSome } from '../../solvers/problem/result';
+import { type Outcome, type Progress, run, type RunInput } from '../../solvers/run';
+import { sharedCopy } from '../../solvers/shared-array';
+import { survey } from '../display/survey';
+import { renderTile } from '../display/tile';
+import { readMask } from '../formats/mask-file';
+import { readDataset } from '../formats/read';
+import { writeResult } from '../formats/write';
+import { startNodeEngine } from './node-engine';
+import type { JobData } from './protocol';
+
+type Task = (...args: never[]) => unknown;
+
+function onDemand<Module extends Record<Name, Task>, Name extends string>(
+  load: () => Promise<Module>,
+  name: Name,
+) {
+  return async (...args: Parameters<Module[Name]>): Promise<Awaited<ReturnType<Module[Name]>>> =>
+    (await load())[name](...args) as Awaited<ReturnType<Module[Name]>>;
+}
+
+export type Tasks = ReturnType<typeof createTasks>;
+
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the table is its own type
+export function createTasks(
+  { threads, allowance, stopFlag }: JobData,
+  onProgress: (progress: Progress) => void,
+) {
+  let engineStarted = false;
+
+  function needEngine(): void {
+    if (!engineStarted) startNodeEngine(threads, allowance);
+    engineStarted = true;
+  }
+
+  function onEngine<Args extends unknown[], Value>(task: (...args: Args) => Value) {
+    return (...args: Args): Value => {
+      needEngine();
+      return task(...args);
+    };
+  }
+
+  return {
+    readDataset,
+    readMask,
+    readPairs: onDemand(() => import('../formats/pairs'), 'readPairs'),
+    readTruth: onDemand(() => import('../formats/pairs'), 'readTruth'),
+    writeResult: onEngine(writeResult),
+    predictAll: onEngine(predictAll),
+    predictSome: onEngine(predictSome),
+    openProject: onDemand(() => import('../project/project-file'), 'openProject'),
+    saveProject: onDemand(() => import('../project/project-file'), 'saveProject'),
+    renderTile: onEngine(renderTile),
+    survey,
+    flipsFor,
+    countHidden,
+    ping: (): void => undefined,
+
+    /** Flips in place, or else in a copy, which it returns. */
+    flip(hidden: Hidden, places: Int32Array, copy: boolean): Hidden {
+      return flip(copy ? sharedCopy(hidden) : hidden, places);
+    },
+
+    /** `detailed` adds previews and error curves to the progress. */
+    complete(input: RunInput, detailed = false): Outcome {
+      const started = performance.now();
+      needEngine();
+      return run(input, { detailed, onProgress, cancelled: () => Atomics.load(stopFlag, 0) === 1 }, started);
+    },
+  };
+}

@@ -1,0 +1,92 @@
+/** The account of a run that the command line and the library give. */
+import { sum } from '../solvers/linalg/vectors';
+import type { StopReason } from '../solvers/methods/driver';
+import type { Trial } from '../solvers/methods/method';
+import type { Params } from '../solvers/methods/parameters';
+import type { ScaleMode } from '../solvers/problem/scaling';
+import type { Scores } from '../solvers/problem/scores';
+import type { Outcome, RunSettings } from '../solvers/run';
+import { VERSION } from './version';
+
+export interface Report {
+  /** As asked for. */
+  method: string;
+  /** The method that made the result: Auto's winner. Null if the run was stopped while tuning. */
+  chosen: string | null;
+  /** Those of the chosen method, with every default and tuned value filled in. */
+  params: Params;
+  scale: ScaleMode;
+  seed: number;
+  stop: StopReason;
+  iterations: number;
+  /** On the scaled values, unless `scale` is none. */
+  objective: number | null;
+  rank: number | null;
+  /** Everything from the parsed input to the fitted model, `tuningSeconds` included. */
+  solveSeconds: number;
+  tuningSeconds: number;
+  /** The fits that were compared on held-out entries. */
+  trials: Trial[];
+  scores?: Scores;
+  version: string;
+}
+
+export function reportOf({ method, params, scale, seed }: RunSettings, outcome: Outcome): Report {
+  const { chosen, stop, iterations, objective, rank, seconds, tuningSeconds, trials, scores } = outcome;
+  return {
+    method: method.toLowerCase(),
+    chosen: chosen?.method ?? null,
+    params: chosen?.params ?? params,
+    scale,
+    seed,
+    stop,
+    iterations,
+    objective: objective ?? null,
+    rank: rank ?? null,
+    solveSeconds: seconds,
+    tuningSeconds,
+    trials,
+    scores,
+    version: VERSION,
+  };
+}
+
+const STOP_WARNINGS: Record<StopReason, string | undefined> = {
+  converged: undefined,
+  'iteration-limit': 'Not converged: the run reached its iteration limit.',
+  'time-limit': 'Not converged: the run reached its time limit.',
+  cancelled: 'Not converged: the run was stopped.',
+  diverged: 'The run diverged, so its result is not a solution.',
+};
+
+/** What the user should know before using a result. */
+export function warningsOf({ stop, result }: Pick<Outcome, 'stop' | 'result'>): string[] {
+  const { blankRows = [], blankCols = [] } = result.finishing;
+  const blank = (count: number, line: string): string | undefined =>
+    count > 0
+      ? `${count} ${line}${count === 1 ? ' has' : 's have'} no known value and ${count === 1 ? 'stays' : 'stay'} blank.`
+      : undefined;
+  return [STOP_WARNINGS[stop], blank(sum(blankRows), 'row'), blank(sum(blankCols), 'column')].filter(
+    (warning) => warning !== undefined,
+  );
+}
+
+export function describeRun({
+  method,
+  chosen,
+  stop,
+  iterations,
+  rank,
+  solveSeconds,
+  scores,
+}: Report): string {
+  const facts = [
+    `${stop} after ${iterations} ${iterations === 1 ? 'iteration' : 'iterations'}`,
+    rank !== null && `rank ${rank}`,
+    `${solveSeconds.toFixed(2)} s`,
+    scores && `RMSE ${scores.rmse.toPrecision(4)} on ${scores.count} entries`,
+    scores?.psnr !== undefined && `PSNR ${scores.psnr.toFixed(2)} dB`,
+  ];
+  const name = chosen && chosen !== method ? `${method} (chose ${chosen})` : method;
+  return `${name}: ${facts.filter((fact) => typeof fact === 'string').join(', ')}`;
+}

@@ -1,0 +1,131 @@
+<script lang="ts">
+  import CompareView from './compare/CompareView.svelte';
+  import DataView from './data/DataView.svelte';
+  import Inspector from './inspector/Inspector.svelte';
+  import { commandFor } from './shortcuts';
+  import Sidebar from './sidebar/Sidebar.svelte';
+  import { app } from './state.svelte';
+  import { describeItem } from './ui/format';
+  import Notice from './ui/Notice.svelte';
+  import Segmented from './ui/Segmented.svelte';
+  import Welcome from './welcome/Welcome.svelte';
+
+  const TABS = [
+    { value: 'data', label: 'Data' },
+    { value: 'compare', label: 'Compare' },
+  ] as const;
+
+  let dragging = $state(false);
+
+  function onkeydown(event: KeyboardEvent): void {
+    const command = commandFor(event);
+    if (!command) return;
+    event.preventDefault();
+    void app.command(command);
+  }
+
+  function ondragover(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    dragging = true;
+  }
+
+  function ondrop(event: DragEvent): void {
+    event.preventDefault();
+    dragging = false;
+    app.drop([...(event.dataTransfer?.files ?? [])]);
+  }
+</script>
+
+<svelte:head>
+  <title>{app.project.dirty ? '• ' : ''}{app.project.name} – Lacuna</title>
+</svelte:head>
+<svelte:window {onkeydown} {ondragover} {ondrop} ondragleave={() => (dragging = false)} />
+
+<div class={['app', { dragging }]}>
+  <Sidebar />
+  {#if app.item && app.mask}
+    {const item = $derived(app.item)}
+    {const mask = $derived(app.mask)}
+    <main>
+      <header class="toolbar">
+        <Segmented
+          label="View"
+          options={TABS}
+          value={app.project.view.tab}
+          onchange={(tab) => app.request('select', { item: item.id, tab })}
+        />
+        <h1 class="clip">{item.name}</h1>
+        <span class="muted clip">{describeItem(item)}</span>
+      </header>
+      {#key item.id}
+        {#if app.project.view.tab === 'data'}
+          <DataView {item} {mask} />
+        {:else}
+          <CompareView {item} {mask} />
+        {/if}
+      {/key}
+    </main>
+    <Inspector {item} {mask} />
+  {:else}
+    <Welcome />
+  {/if}
+  {#if app.pending > 0}<div class="busy" role="progressbar" aria-label="Working"></div>{/if}
+  <Notice />
+</div>
+
+<style>
+  .app {
+    display: grid;
+    grid-template: minmax(0, 1fr) / clamp(184px, 15vw, 240px) minmax(0, 1fr) auto;
+    height: 100vh;
+  }
+
+  .dragging::after {
+    position: fixed;
+    inset: 6px;
+    border: 2px dashed var(--accent);
+    border-radius: 10px;
+    background: color-mix(in srgb, var(--accent) 8%, transparent);
+    content: '';
+    pointer-events: none;
+  }
+
+  main {
+    display: flex;
+    flex-direction: column;
+  }
+
+  header {
+    flex: none;
+    flex-wrap: nowrap;
+    border-bottom: 1px solid var(--line);
+  }
+
+  h1 {
+    margin-left: 4px;
+    font-size: 13px;
+    font-weight: 600;
+  }
+
+  header span {
+    flex: 1;
+  }
+
+  /* The delay keeps quick requests from flashing it. */
+  .busy {
+    position: fixed;
+    top: 0;
+    left: -30%;
+    width: 30%;
+    height: 2px;
+    background: var(--accent);
+    animation: sweep 1.2s 0.25s linear infinite;
+  }
+
+  @keyframes sweep {
+    to {
+      left: 100%;
+    }
+  }
+</style>

@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { _electron, test as base, expect } from '@playwright/test';
+
+export { expect };
+
+/** The real app, with only the native dialogs replaced, because Playwright cannot see those. */
+class App {
+  static async launch(profile, ...files) {
+    const electron = await _electron.launch({ args: ['.', `--user-data-dir=${profile}`, ...files] });
+    await electron.evaluate(({ dialog }) => {
+      const answers = (globalThis.answers = { open: [], save: undefined, button: 1, asked: [] });
+      dialog.showOpenDialog = async () => ({ canceled: answers.open.length === 0, filePaths: answers.open });
+      dialog.showSaveDialog = async () => ({ canceled: !answers.save, filePath: answers.save });
+      dialog.showMessageBox = async (_window, { message }) => {
+        answers.asked.push(message);
+        return { response: answers.button };
+      };
+    });
+    const app = new App(electron, await electron.firstWindow());
+    await app.page.getByRole('navigation').waitFor();
+    return app;
+  }
+
+  /** Uncaught errors and refusals by the content policy. */
+  faults = [];
+
+  constructor(electron, page) {
+    this.electron = electron;
+    this.page = page;
+    page.on('pageerror', (error) => this.faults.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
+  }
+
+  answer(answers) {
+    return this.electron.evaluate((_electron, given) => Object.assign(globalThis.answers, given), answers);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** What the main process holds. */
+  project() {
+    return this.page.evaluate(async () => (await window.lacuna.call('project')).value);
+  }
+
+  async import(...paths) {
+    await this.answer({ open: paths });
+    await this.button('Import data').click();
+  }
+
+  async open(path) {
+    await this.answer({ open: [path] });
+    await this.button('Open project').click();
+  }
+
+  /** Drags real files onto the window, as the system would. */
+  async drop(...files) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await devtools.send('Input.dispatchDragEvent', {
+        type,
+        x: 500,
+        y: 300,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+  }
+
+  async save(path) {
+    await this.answer({ save: path });
+    await this.page.keyboard.press('ControlOrMeta+s');
+    await expect(this.page.getByRole('status')).toContainText('Saved');
+  }
+
+  async complete(method, parameters = {}) {
+    await this.page.getByLabel('Method', { exact: true }).selectOption(method);
+    for (const [label, value] of Object.entries(parameters)) {
+      await this.page.getByLabel(label, { exact: true }).fill(value);
+    }
+    await this.button('Complete').click();
+  }
+
+  row(run) {
+    return this.page.getByRole('row').filter({ has: this.page.getByLabel(`Show ${run}`, { exact: true }) });
+  }
+
+  /** Returns the bytes written. `choice` answers the question about a test run's true values. */
+  async export(run, path, choice) {
+    await this.answer({ save: path });
+    await this.button(`Export ${run}`).click();
+    if (choice) await this.button(choice).click();
+    await expect(this.page.getByRole('status')).toContainText(`Exported ${path.split(/[\\/]/).pop()}`);
+    return readFileSync(path);
+  }
+
+  pane(name) {
+    return this.page.locator(`canvas[aria-label="${name}"][aria-busy="false"]`);
+  }
+
+  pixelsOf(name) {
+    return this.pane(name).evaluate((canvas) => canvas.toDataURL());
+  }
+
+  /** Drags through points given as shares of the pane's width and height. */
+  async drag(pane, ...points) {
+    const { x, y, width, height } = await this.pane(pane).boundingBox();
+    const { mouse } = this.page;
+    await mouse.move(x + points[0][0] * width, y + points[0][1] * height);
+    await mouse.down();
+    for (const [across, down] of points.slice(1))
+      await mouse.move(x + across * width, y + down * height, { steps: 5 });
+    await mouse.up();
+  }
+
+  async hiddenCount() {
+    const { items, view } = await this.project();
+    const item = items.find(({ id }) => id === view.item);
+    return item.masks.find(({ id }) => id === item.activeMask).count;
+  }
+
+  async close() {
+    await this.answer({ button: 1 });
+    await this.electron.close();
+  }
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures needed from this pattern
+  async launch({}, use, info) {
+    const running = [];
+    await use(async (...files) => {
+      await running.pop()?.close();
+      running.push(await App.launch(info.outputPath('profile'), ...files));
+      return running[0];
+    });
+    await running.pop()?.close();
+  },
+  async app({ launch }, use) {
+    const app = await launch();
+    await use(app);
+    expect(app.faults).toEqual([]);
+  },
+});
