@@ -7,6 +7,10 @@ export type Measure = (typeof MEASURES)[number];
  */
 export type History = Record<Measure, Float64Array>;
 
+export function makeHistory(curve: (measure: Measure) => Float64Array): History {
+  return Object.fromEntries(MEASURES.map((measure) => [measure, curve(measure)])) as History;
+}
+
 export class HistoryRecorder {
   private readonly points: Partial<Record<Measure, number>>[] = [];
 
@@ -15,8 +19,6 @@ export class HistoryRecorder {
   }
 
   snapshot(): History {
-    const curve = (measure: Measure): Float64Array =>
-      Float64Array.from(this.points, (point) => point[measure] ?? NaN);
-    return Object.fromEntries(MEASURES.map((measure) => [measure, curve(measure)])) as History;
+    return makeHistory((measure) => Float64Array.from(this.points, (point) => point[measure] ?? NaN));
   }
 }

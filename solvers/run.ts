@@ -27,6 +27,8 @@ export interface RunSettings {
 export interface RunInput {
   data: Data;
   hidden?: Hidden;
+  /** One for each stored value, finite and not negative. An entry of weight 0 counts as missing. */
+  weights?: Float64Array;
   /** True values to score against, at the entries that `scored` marks, or else at all of them. */
   truth?: { data: Data; scored?: Hidden };
   settings: RunSettings;

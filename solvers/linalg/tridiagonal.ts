@@ -58,7 +58,7 @@ export function diagonalise(diagonal: Float64Array, beside: Float64Array, width:
   const rotations = new Rotations(size, width);
   let norm = 0;
   for (let i = 0; i < size; i++) norm = Math.max(norm, Math.abs(diagonal[i]) + Math.abs(beside[i]));
-  const negligible = (epsilon(width) * norm) / 4;
+  const negligible = epsilon(width) * norm;
   for (let first = 0; first < size;) {
     let last = first;
     while (last < size - 1 && Math.abs(beside[last]) > negligible) last++;

@@ -1,4 +1,5 @@
 import { InputError } from '../../solvers/errors';
+import { makeHistory } from '../../solvers/history';
 import { describeMethods } from '../../solvers/methods/list';
 import { entryCount } from '../../solvers/problem/data';
 import { builtFile } from '../built-file';
@@ -97,7 +98,11 @@ export function createHandlers(workspace: Workspace, files: FileActions): Handle
       workspace.changed(false);
     },
     exportRun: (call) => files.export(call),
-    history: (call) => runner.latest(runOf(call)[1])?.history,
+    history(call) {
+      const history = runner.latest(runOf(call)[1])?.history;
+      // An opened project's arrays are shared memory, which cannot cross to the window.
+      return history && makeHistory((measure) => history[measure].slice());
+    },
 
     async tile({ item: id, layer, region }) {
       const item = workspace.item(id);

@@ -1,4 +1,5 @@
-import { type Dataset, numberColumnNames } from '../formats/dataset';
+import type { Dataset } from '../formats/dataset';
+import { numberColumnNames } from '../formats/tables/source';
 import type { Region } from './tile';
 
 export interface AxisLabels {

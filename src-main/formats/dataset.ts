@@ -1,41 +1,8 @@
 import { InputError } from '../../solvers/errors';
 import { type Data, MAX_ENTRIES } from '../../solvers/problem/data';
-import type { Grid } from '../../solvers/problem/result';
-
-/** How a text file was written, so that results can be written the same way. */
-export interface Dialect {
-  separator: string;
-  decimal: '.' | ',';
-  newline: string;
-  /** Spreadsheets need a byte-order mark to recognise UTF-8. */
-  byteOrderMark: boolean;
-}
-
-export interface PictureSource {
-  type: 'picture';
-  /** Kept out of the fit, and put back on export. */
-  alpha?: Grid<Uint8Array | Uint16Array>;
-}
-
-export interface TableSource {
-  type: 'table';
-  dialect: Dialect;
-  header?: string[];
-  /** For each column of the file, its text; or null for numbers, which are in the data, in order. */
-  columns: (string[] | null)[];
-}
-
-export interface TripletSource {
-  type: 'triplets';
-  dialect: Dialect;
-  header?: string[];
-  rowIds: string[];
-  colIds: string[];
-}
-
-export interface ArraySource {
-  type: 'array';
-}
+import type { ArraySource } from './arrays/source';
+import type { PictureSource } from './pictures/source';
+import type { TableSource, TripletSource } from './tables/source';
 
 /** Imported values, with whatever else the file held. Never modified. */
 export interface Dataset {
@@ -69,9 +36,4 @@ export function checkEntryCount(count: number): void {
       `has ${count.toLocaleString('en')} values, over the limit of ${MAX_ENTRIES.toLocaleString('en')}`,
     );
   }
-}
-
-/** The names of the columns that are in the data. */
-export function numberColumnNames({ header, columns }: TableSource): string[] {
-  return columns.flatMap((text, index) => (text ? [] : [header?.[index] ?? String(index + 1)]));
 }

@@ -2,20 +2,14 @@
 import { InputError } from '../../solvers/errors';
 import { type Data, entryCount, type Hidden, type Positions } from '../../solvers/problem/data';
 import { findPlaces } from '../../solvers/problem/lookup';
-import { isBlank, quoteCell } from './cells';
-import { type Dataset, FormatError, numberColumnNames, type ReadOptions } from './dataset';
-import { openSheet } from './delimited';
+import { isBlank, quoteCell } from './tables/cells';
+import { type Dataset, FormatError, type ReadOptions } from './dataset';
+import { openSheet } from './tables/delimited';
 import { decodeFile } from './files';
-import { NumberList } from './number-list';
+import { NumberList } from './tables/number-list';
+import { labelsOf } from './labels';
 import { readDataset } from './read';
-import { IdIndex, type Labels, namesIds } from './triplets';
-
-/** The ids of a matrix: those of its triplets, or else positions from 1 and a table's column names. */
-export function labelsOf({ data, source }: Dataset): Labels {
-  if (source.type === 'triplets') return source;
-  const [rowIds, positions] = data.shape.map((length) => Array.from({ length }, (_, k) => String(k + 1)));
-  return { rowIds, colIds: source.type === 'table' ? numberColumnNames(source) : positions };
-}
+import { IdIndex, namesIds } from './tables/triplets';
 
 /** Looks ids up in triplets. One never seen becomes a new row or column, with no known entry. */
 function extend(dataset: Dataset): { rows: IdIndex; cols: IdIndex; extended: () => Dataset } {

@@ -6,7 +6,7 @@ import { InputError } from '../../solvers/errors';
 import { entryCount } from '../../solvers/problem/data';
 import { FormatError } from '../formats/dataset';
 import { decodeFile, saveFile } from '../formats/files';
-import { decodeNpy, encodeNpy, type NpyValues } from '../formats/npy';
+import { decodeNpy, encodeNpy, type NpyValues } from '../formats/arrays/npy';
 import type { Project } from './project';
 import { projectSchema } from './schema';
 

@@ -24,7 +24,7 @@
   const picked = $state<(Measure | undefined)[]>([undefined, undefined]);
   const scored = $derived(runs.some(({ mask }) => mask?.role === 'test'));
   const measures = $derived<Measure[]>([
-    picked[0] ?? (scored ? 'hiddenError' : 'knownError'),
+    picked[0] ?? (scored ? 'hiddenError' : 'objective'),
     picked[1] ?? 'residual',
   ]);
 

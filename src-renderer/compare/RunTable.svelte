@@ -1,6 +1,6 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import Square from '@lucide/svelte/icons/square';
+  import CircleStop from '@lucide/svelte/icons/circle-stop';
   import type { Output } from '../../solvers/problem/result';
   import type { Scores } from '../../solvers/problem/scores';
   import type { ItemView, RunView } from '../../src-main/api/views';
@@ -92,7 +92,7 @@
           <td class="action">
             {#if active}
               <IconButton
-                icon={Square}
+                icon={CircleStop}
                 label="Stop {run.name}"
                 onclick={() => app.request('stopRun', { item: item.id, run: run.id })}
               />
@@ -135,7 +135,6 @@
   table {
     width: 100%;
     border-spacing: 0;
-    font-variant-numeric: tabular-nums;
   }
 
   th,
@@ -169,6 +168,7 @@
 
   .number {
     padding-left: 1.2vw;
+    font-variant-numeric: tabular-nums;
     text-align: right;
   }
 

@@ -22,7 +22,7 @@ export function statusOf({ state, outcome, progress }: RunView): string {
 export function headlineOf(run: RunView): string {
   const scores = run.outcome?.scores;
   if (!scores) return statusOf(run);
-  return scores.psnr === undefined ? `RMSE ${formatNumber(scores.rmse, 3)}` : `${scores.psnr.toFixed(2)} dB`;
+  return scores.psnr === undefined ? `RMSE ${scores.rmse.toPrecision(4)}` : `${scores.psnr.toFixed(2)} dB`;
 }
 
 /** What the run solved, with every choice that was made for it. */

@@ -73,7 +73,6 @@
     </label>
     <button class="button">Hide at random</button>
   </form>
-  <span class="spacer"></span>
   <span class="edits">
     <IconButton icon={Undo} label="Undo" disabled={!mask.canUndo} onclick={() => app.command('undo')} />
     <IconButton icon={Redo} label="Redo" disabled={!mask.canRedo} onclick={() => app.command('redo')} />
@@ -113,25 +112,27 @@
 
 <style>
   .tools {
+    column-gap: 6px;
     border-bottom: 1px solid var(--line);
   }
 
   input[type='range'] {
-    width: 64px;
+    width: clamp(44px, 8vw - 40px, 96px);
   }
 
   form {
     display: flex;
-    gap: 8px;
+    gap: 6px;
   }
 
   input[type='number'] {
-    width: 42px;
+    width: 38px;
     padding: 0 6px;
     text-align: right;
   }
 
   .edits {
+    margin-left: auto;
     display: flex;
   }
 

@@ -4,7 +4,6 @@
   import type { ItemView, MaskView } from '../../src-main/api/views';
   import { call } from '../api';
   import { app } from '../state.svelte';
-  import { formatShare } from '../ui/format';
   import Segmented from '../ui/Segmented.svelte';
   import Field from './Field.svelte';
 
@@ -72,10 +71,7 @@
     <section>
       <h2>Mask</h2>
       <div class="line">
-        <span class="clip">
-          {mask.name}
-          <span class="muted">· {mask.count > 0 ? formatShare(mask.count, item.present) : 'empty'}</span>
-        </span>
+        <span class="clip">{mask.name}</span>
         <Segmented
           label="Role of the mask"
           options={ROLES}

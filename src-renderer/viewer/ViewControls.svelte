@@ -37,7 +37,7 @@
   </span>
 {/if}
 <span class="group">
-  {#if !viewport.isGrid}<span class="number muted">{Math.round(100 * viewport.scale.x)}%</span>{/if}
+  {#if item.kind === 'picture'}<span class="number muted">{Math.round(100 * viewport.scale.x)}%</span>{/if}
   <IconButton
     icon={ZoomOut}
     label="Zoom out"
@@ -66,7 +66,7 @@
   }
 
   input {
-    width: 80px;
+    width: clamp(44px, 5vw - 8px, 96px);
   }
 
   .number {
@@ -76,7 +76,7 @@
 
   /* Viridis, as the tiles are painted. */
   .ramp {
-    width: 56px;
+    width: clamp(28px, 4vw - 12px, 64px);
     height: 8px;
     margin: 0 6px;
     border-radius: 2px;

@@ -2,9 +2,9 @@
   import { app } from '../state.svelte';
 
   const EXAMPLES = [
-    { name: 'cat.png', label: 'A cat', hint: 'Photograph, 451 × 300' },
-    { name: 'rocket.jpg', label: 'A launch', hint: 'Photograph, 640 × 427' },
-    { name: 'penguins.csv', label: 'Penguins', hint: 'Table, 344 rows' },
+    { name: 'cat.png', label: 'A cat', hint: 'Photograph, PNG' },
+    { name: 'rocket.jpg', label: 'A launch', hint: 'Photograph, JPEG' },
+    { name: 'penguins.csv', label: 'Penguins', hint: 'Table with gaps, CSV' },
   ] as const;
   /** A small matrix with gaps: each digit is a cell's strength, and 0 is missing. */
   const EMBLEM = '7536405846204753';

@@ -1,5 +1,7 @@
-import { sharedArray } from '../../solvers/shared-array';
-import type { Contents } from './dataset';
+import { peakOf } from '../../../solvers/problem/data';
+import { sharedArray } from '../../../solvers/shared-array';
+import type { Contents } from '../dataset';
+import { allValues, type Export } from '../format';
 
 export type Samples = Uint8Array | Uint16Array;
 
@@ -45,4 +47,17 @@ export function pictureContents(pixels: Pixels): Contents {
     source: { type: 'picture', alpha },
     notes: [],
   };
+}
+
+export function resultPixels(content: Export): Pixels {
+  const { data, source } = content.dataset;
+  const [height, width, channels = 1] = data.shape;
+  const peak = peakOf(data);
+  const values = allValues(content);
+  const samples = peak > 255 ? new Uint16Array(values.length) : new Uint8Array(values.length);
+  for (let place = 0; place < values.length; place++) {
+    samples[place] = Math.max(0, Math.min(peak, Math.round(values[place])));
+  }
+  const pixels = { width, height, channels, samples };
+  return source.type === 'picture' && source.alpha ? withAlpha(pixels, source.alpha.values) : pixels;
 }

@@ -1,9 +1,9 @@
 /** NumPy's array file, versions 1 to 3. */
-import type { ArrayType } from '../../solvers/engine/heap';
-import { entryCount, type Numbers } from '../../solvers/problem/data';
-import type { Grid } from '../../solvers/problem/result';
-import { sharedArray } from '../../solvers/shared-array';
-import { checkEntryCount, type Contents, FormatError, type ReadOptions } from './dataset';
+import type { ArrayType } from '../../../solvers/engine/heap';
+import { entryCount, type Numbers } from '../../../solvers/problem/data';
+import type { Grid } from '../../../solvers/problem/result';
+import { sharedArray } from '../../../solvers/shared-array';
+import { checkEntryCount, type Contents, FormatError, type ReadOptions } from '../dataset';
 
 const MAGIC = Buffer.from('\x93NUMPY', 'latin1');
 

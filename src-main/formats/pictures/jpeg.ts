@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import decode, { init } from '@jsquash/jpeg/decode.js';
-import { builtFile } from '../built-file';
-import { checkEntryCount, type Contents, FormatError } from './dataset';
+import { builtFile } from '../../built-file';
+import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import { pickChannels, pictureContents } from './picture';
 
 interface Frame {

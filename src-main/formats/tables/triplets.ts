@@ -1,8 +1,10 @@
 /** One entry a line: the id of its row, the id of its column, and its value. */
-import type { Entries, SparseData } from '../../solvers/problem/data';
-import { findRepeat } from '../../solvers/problem/lookup';
+import type { Entries, SparseData } from '../../../solvers/problem/data';
+import { findRepeat } from '../../../solvers/problem/lookup';
 import { isBlank, isNumber, numberCell, quoteCell, textCell } from './cells';
-import { type Contents, type Dialect, FormatError } from './dataset';
+import { type Contents, FormatError } from '../dataset';
+import type { Labels } from '../labels';
+import type { Dialect } from './source';
 import { encodeRows, type Sheet } from './delimited';
 import { NumberList } from './number-list';
 import type { Outline } from './outline';
@@ -116,12 +118,6 @@ function sortIds(ids: string[], indexes: Int32Array): string[] {
   order.forEach((from, to) => (renumbered[from] = to));
   for (let e = 0; e < indexes.length; e++) indexes[e] = renumbered[indexes[e]];
   return order.map((from) => ids[from]);
-}
-
-export interface Labels {
-  header?: string[];
-  rowIds: string[];
-  colIds: string[];
 }
 
 export function encodeTriplets(blocks: Iterable<Entries>, labels: Labels, dialect: Dialect): Buffer {

@@ -1,5 +1,5 @@
 /** What the text of one cell means. */
-import type { Dialect } from './dataset';
+import type { Dialect } from './source';
 
 const ALWAYS_MISSING = ['', 'nan'];
 const USUALLY_MISSING = ['na', 'n/a', '#n/a', '<na>', 'null', 'none', '?', '-', '--', '–', '—', '.'];

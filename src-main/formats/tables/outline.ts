@@ -1,6 +1,6 @@
 /** Where the header and the data are in a sheet, among titles, blank lines and footers. */
 import { isBlank, isNumber } from './cells';
-import { FormatError } from './dataset';
+import { FormatError } from '../dataset';
 import { isEmptyLine, type Sheet } from './delimited';
 
 export interface Outline {

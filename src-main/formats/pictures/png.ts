@@ -1,5 +1,5 @@
 import { convertIndexedToRgb, decode, type DecodedPng, encode } from 'fast-png';
-import { checkEntryCount, type Contents, FormatError } from './dataset';
+import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import { pictureContents, type Pixels, withAlpha } from './picture';
 
 /** Offsets into the header chunk, which every PNG has first. */

@@ -4,7 +4,8 @@ import { detect } from 'chardet';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { type CellReader, cellReader, isBlank, quoteCell } from './cells';
-import { type Dialect, FormatError, type ReadOptions } from './dataset';
+import { FormatError, type ReadOptions } from '../dataset';
+import type { Dialect } from './source';
 
 /** In order of preference: a comma may be a decimal mark, and a space may be part of a label. */
 const SEPARATORS = ['\t', ';', '::', '|', ',', ' '];

@@ -1,6 +1,6 @@
-import type { ArrayType } from '../../solvers/engine/heap';
-import { sharedArray } from '../../solvers/shared-array';
-import { checkEntryCount } from './dataset';
+import type { ArrayType } from '../../../solvers/engine/heap';
+import { sharedArray } from '../../../solvers/shared-array';
+import { checkEntryCount } from '../dataset';
 
 const BLOCK = 1 << 16;
 

@@ -1,5 +1,6 @@
 import { type CellReader, isBlank, isNumber, numberCell, quoteCell, textCell } from './cells';
-import { type Contents, FormatError, type TableSource } from './dataset';
+import { type Contents, FormatError } from '../dataset';
+import type { TableSource } from './source';
 import { encodeRows, type Sheet } from './delimited';
 import { NumberList } from './number-list';
 import type { Outline } from './outline';

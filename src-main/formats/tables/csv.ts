@@ -1,4 +1,4 @@
-import type { Contents, ReadOptions } from './dataset';
+import type { Contents, ReadOptions } from '../dataset';
 import { openSheet } from './delimited';
 import { outline } from './outline';
 import { readTable } from './table';

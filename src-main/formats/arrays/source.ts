@@ -1,0 +1,3 @@
+export interface ArraySource {
+  type: 'array';
+}

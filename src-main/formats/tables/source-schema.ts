@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { Data } from '../../../solvers/problem/data';
+import { strings } from '../array-schemas';
+import type { TableSource, TripletSource } from './source';
+
+const dialect = z.object({
+  separator: z.enum([',', ';', '\t', '|', '::', ' ']),
+  decimal: z.enum(['.', ',']),
+  newline: z.enum(['\n', '\r\n']),
+  byteOrderMark: z.boolean(),
+});
+const header = strings.optional();
+
+export const tableSource = z.object({
+  type: z.literal('table'),
+  dialect,
+  header,
+  columns: z.array(strings.nullable()),
+});
+export const tripletSource = z.object({
+  type: z.literal('triplets'),
+  dialect,
+  header,
+  rowIds: strings,
+  colIds: strings,
+});
+
+export function tableFits(source: TableSource | TripletSource, { layout, kind, shape }: Data): boolean {
+  const [height, width] = shape;
+  if (source.type === 'triplets') {
+    return (
+      layout === 'sparse' &&
+      kind === 'ratings' &&
+      source.rowIds.length === height &&
+      source.colIds.length === width
+    );
+  }
+  const { columns } = source;
+  return (
+    layout === 'dense' &&
+    kind === 'table' &&
+    shape.length === 2 &&
+    columns.filter((text) => !text).length === width &&
+    columns.every((text) => !text || text.length === height) &&
+    (source.header ?? columns).length === columns.length
+  );
+}

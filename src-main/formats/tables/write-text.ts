@@ -1,0 +1,48 @@
+import type { Entries } from '../../../solvers/problem/data';
+import { predictSome, range } from '../../../solvers/problem/result';
+import { allValues, type Export } from '../format';
+import { labelsOf } from '../labels';
+import type { Dialect } from './source';
+import { encodeTable } from './table';
+import { encodeTriplets } from './triplets';
+
+const PLAIN: Dialect = { separator: ',', decimal: '.', newline: '\n', byteOrderMark: false };
+
+export function encodeText(content: Export, extension: string): Uint8Array {
+  const { dataset, result, output, hidden, pairs } = content;
+  const { data, source } = dataset;
+  const dialect = dialectFor(extension, 'dialect' in source && !pairs ? source.dialect : PLAIN);
+  if (pairs) {
+    const values = predictSome(result, data, pairs, output, hidden);
+    return encodeTriplets(
+      [{ ...pairs, values }],
+      { ...labelsOf(dataset), header: ['row', 'col', 'value'] },
+      dialect,
+    );
+  }
+  const values = allValues(content);
+  if (source.type === 'triplets') return encodeTriplets(rowByRow(values, data.shape[1]), source, dialect);
+  const columns = new Array<null>(data.shape[1]).fill(null);
+  return encodeTable(
+    values,
+    source.type === 'table' ? { ...source, dialect } : { type: 'table', dialect, columns },
+  );
+}
+
+/** The source's way of writing, as far as the extension allows. */
+function dialectFor(extension: string, source: Dialect): Dialect {
+  if (extension === 'tsv') return { ...source, separator: '\t' };
+  if (extension === 'txt' || [',', ';'].includes(source.separator)) return source;
+  return { ...source, separator: source.decimal === ',' ? ';' : ',' };
+}
+
+function* rowByRow(values: Float64Array, width: number): Generator<Entries> {
+  const cols = range(width);
+  for (let row = 0; row * width < values.length; row++) {
+    yield {
+      rows: new Int32Array(width).fill(row),
+      cols,
+      values: values.subarray(row * width, (row + 1) * width),
+    };
+  }
+}

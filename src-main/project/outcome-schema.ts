@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { MEASURES } from '../../solvers/history';
+import { STOP_REASONS } from '../../solvers/methods/driver';
+import { matrixShape } from '../../solvers/problem/data';
+import type { Result } from '../../solvers/problem/result';
+import { bytes, count, doubles, fillsShape, reals, shape } from '../formats/array-schemas';
+import { params } from './settings-schema';
+
+const factor = z.object({ shape: shape.length(2), values: reals }).refine(fillsShape);
+
+const result = z.object({
+  model: z.discriminatedUnion('type', [
+    z.object({ type: z.literal('dense'), shape, values: reals }).refine(fillsShape),
+    z.object({ type: z.literal('factors'), left: factor, right: factor }),
+  ]),
+  scaling: z.object({ offsets: doubles, scales: doubles }),
+  finishing: z.object({
+    round: z.boolean(),
+    low: z.number().optional(),
+    high: z.number().optional(),
+    blankRows: bytes.optional(),
+    blankCols: bytes.optional(),
+  }),
+});
+
+export function resultFits({ model, scaling }: Result, dataShape: number[]): boolean {
+  const [rows, cols] = matrixShape(dataShape);
+  const modelFits =
+    model.type === 'dense'
+      ? model.shape.join() === dataShape.join()
+      : model.left.shape[0] === rows && model.right.shape.join() === [cols, model.left.shape[1]].join();
+  return (
+    modelFits &&
+    [1, cols].includes(scaling.offsets.length) &&
+    scaling.scales.length === scaling.offsets.length
+  );
+}
+
+/** JSON writes a number that is not finite as null. */
+const measured = z
+  .number()
+  .nullable()
+  .transform((value) => value ?? NaN);
+export const outcome = z.object({
+  chosen: z.object({ method: z.string(), params }).optional(),
+  trials: z.array(z.object({ method: z.string(), params, error: measured })),
+  stop: z.enum(STOP_REASONS),
+  iterations: count,
+  objective: measured.optional(),
+  rank: count.optional(),
+  seconds: z.number(),
+  tuningSeconds: z.number(),
+  scores: z
+    .object({
+      count,
+      rmse: measured,
+      mae: measured,
+      relativeError: measured.optional(),
+      psnr: measured.optional(),
+    })
+    .optional(),
+  history: z.record(z.enum(MEASURES), doubles),
+  result,
+});

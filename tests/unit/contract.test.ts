@@ -1,0 +1,111 @@
+/** What every listed method promises. */
+import { describe, expect, test } from 'vitest';
+import { METHODS } from '../../solvers/methods/list';
+import { resolveParams } from '../../solvers/methods/parameters';
+import { dense, expectClose, lowRank, relativeError, solve, uniforms, withThreads } from './support';
+
+const AWKWARD = {
+  'one row': [[1, null, 3, 4]],
+  'one column': [[1], [null], [3], [4]],
+  'one known entry': [
+    [null, 2],
+    [null, null],
+  ],
+  'nothing missing': [
+    [1, 2, 3],
+    [2, 4, 7],
+    [0, 1, 5],
+  ],
+  'an empty row': [
+    [1, 2, 3],
+    [null, null, null],
+    [2, 4, 7],
+  ],
+  'an empty column': [
+    [1, null, 3],
+    [2, null, 5],
+    [2, null, 7],
+  ],
+  'a constant column': [
+    [1, 5, 3],
+    [2, 5, null],
+    [2, null, 7],
+    [0, 5, 1],
+  ],
+  'identical rows': [
+    [1, 2, 3],
+    [1, 2, 3],
+    [1, null, 3],
+    [1, 2, 3],
+  ],
+  'all zeros': [
+    [0, 0, 0],
+    [0, null, 0],
+    [0, 0, 0],
+  ],
+};
+
+describe.each(METHODS.map((method) => [method.id, method]))('%s', (id, method) => {
+  const brief = 'maxIterations' in method.parameters ? { maxIterations: 25 } : {};
+  const { data } = lowRank([18, 15, 4], 2, 0.3);
+
+  test.each(Object.entries(AWKWARD))('survives %s, keeping the known entries', (_name, nested) => {
+    const problem = dense(nested);
+    for (const scale of ['auto', 'none']) {
+      const { values, stop } = solve(problem, id, {}, { scale, output: 'filled' });
+      expect(stop).not.toBe('diverged');
+      expect(values.every(Number.isFinite)).toBe(true);
+      expect(values.map((value, place) => (Number.isNaN(problem.values[place]) ? NaN : value))).toEqual(
+        problem.values,
+      );
+    }
+  });
+
+  test('never sees a hidden value', () => {
+    const { truth } = lowRank([18, 15, 4], 2, 0);
+    const next = uniforms(9);
+    const hidden = Uint8Array.from(truth, () => Number(next() < 0.3));
+    const garbage = truth.map((value, place) => (hidden[place] ? 1e9 * next() : value));
+    const [honest, spoiled] = [truth, garbage].map((values) =>
+      solve({ ...data, values }, id, brief, { hidden, scale: 'auto', output: 'filled' }),
+    );
+    expect(spoiled.values).toEqual(honest.values);
+    expect(spoiled.trials).toEqual(honest.trials);
+  });
+
+  test('gives the same bits on 1 and 2 threads', () => {
+    const large = lowRank([90, 50, 9], 3, 0.5).data;
+    const [one, two] = [1, 2].map((threads) =>
+      withThreads(threads, () => solve(large, id, brief, { scale: 'auto', seed: 7 })),
+    );
+    expectClose(one.values, two.values, 0);
+  });
+
+  test.each([1e-6, 1e6])('scales with data multiplied by %d', (factor) => {
+    const expected = solve(data, id, {}, { scale: 'auto' }).values.map((value) => value * factor);
+    const scaled = { ...data, values: data.values.map((value) => value * factor) };
+    expect(relativeError(solve(scaled, id, {}, { scale: 'auto' }).values, expected)).toBeLessThan(1e-3);
+  });
+
+  test('stops when asked, with a usable result', () => {
+    const { stop, iterations, values } = solve(data, id, {}, { watcher: { cancelled: () => true } });
+    expect(iterations).toBeLessThanOrEqual(1);
+    expect(stop).toBe(id === 'column-mean' ? 'converged' : 'cancelled');
+    expect(values.every(Number.isFinite)).toBe(true);
+  });
+
+  test.each(Object.keys(method.parameters))('refuses a bad %s by name', (name) => {
+    for (const value of ['-1', 'much']) {
+      expect(() => resolveParams(method, { [name]: value })).toThrow(`The parameter ${name} must be`);
+    }
+  });
+});
+
+test('a limit is never reported as convergence', () => {
+  const { data } = lowRank([30, 30], 3, 0.5);
+  expect(solve(data, 'als', { rank: 3, lambda: 0.1, maxIterations: 2 })).toMatchObject({
+    stop: 'iteration-limit',
+    iterations: 2,
+  });
+  expect(solve(data, 'halrtc', {}, { timeLimit: 1e-9 }).stop).toBe('time-limit');
+});

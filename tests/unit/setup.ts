@@ -1,0 +1,4 @@
+import { startNodeEngine } from '../../src-main/jobs/node-engine';
+import { allowance } from './support';
+
+startNodeEngine(2, allowance);
