@@ -3,7 +3,7 @@ import { InputError } from './errors';
 import { type History, HistoryRecorder } from './history';
 import { drive, type StopReason } from './methods/driver';
 import { findMethod, METHODS } from './methods/list';
-import type { Context, Method, Step, Trial } from './methods/method';
+import type { Context, Method, Step, Summary, Trial } from './methods/method';
 import { type Params, resolveParams } from './methods/parameters';
 import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
@@ -34,14 +34,12 @@ export interface RunInput {
   settings: RunSettings;
 }
 
-export interface Outcome {
+export interface Outcome extends Summary {
   /** What was finally solved: Auto's winner, and the parameters with every choice made. */
   chosen?: { method: string; params: Params };
   trials: Trial[];
   stop: StopReason;
   iterations: number;
-  objective?: number;
-  rank?: number;
   /** From the parsed input to the fitted model, tuning included. */
   seconds: number;
   tuningSeconds: number;

@@ -22,6 +22,8 @@ export interface Report {
   /** On the scaled values, unless `scale` is none. */
   objective: number | null;
   rank: number | null;
+  /** Figures of the method's own, such as `dualityGap`. */
+  facts: Record<string, number>;
   /** Everything from the parsed input to the fitted model, `tuningSeconds` included. */
   solveSeconds: number;
   tuningSeconds: number;
@@ -43,6 +45,7 @@ export function reportOf({ method, params, scale, seed }: RunSettings, outcome: 
     iterations,
     objective: objective ?? null,
     rank: rank ?? null,
+    facts: Object.fromEntries((outcome.facts ?? []).map(({ name, value }) => [name, value])),
     solveSeconds: seconds,
     tuningSeconds,
     trials,
@@ -60,15 +63,22 @@ const STOP_WARNINGS: Record<StopReason, string | undefined> = {
 };
 
 /** What the user should know before using a result. */
-export function warningsOf({ stop, result }: Pick<Outcome, 'stop' | 'result'>): string[] {
+export function warningsOf({
+  stop,
+  result,
+  warnings = [],
+}: Pick<Outcome, 'stop' | 'result' | 'warnings'>): string[] {
   const { blankRows = [], blankCols = [] } = result.finishing;
   const blank = (count: number, line: string): string | undefined =>
     count > 0
       ? `${count} ${line}${count === 1 ? ' has' : 's have'} no known value and ${count === 1 ? 'stays' : 'stay'} blank.`
       : undefined;
-  return [STOP_WARNINGS[stop], blank(sum(blankRows), 'row'), blank(sum(blankCols), 'column')].filter(
-    (warning) => warning !== undefined,
-  );
+  return [
+    STOP_WARNINGS[stop],
+    ...warnings,
+    blank(sum(blankRows), 'row'),
+    blank(sum(blankCols), 'column'),
+  ].filter((warning) => warning !== undefined);
 }
 
 export function describeRun({

@@ -97,3 +97,26 @@ export function largestMagnitude(a: Matrix): number {
   }
   return largest;
 }
+
+/** A float64 matrix with the entries that a function gives. */
+export function tabulate(rows: number, cols: number, valueAt: (i: number, j: number) => number): Matrix {
+  const result = matrix(rows, cols);
+  for (let i = 0; i < rows; i++) for (let j = 0; j < cols; j++) result.data[i * cols + j] = valueAt(i, j);
+  return result;
+}
+
+/** A copy on the heap of values laid out row by row. */
+export function fromValues(values: ArrayLike<number>, rows: number, cols: number): Matrix {
+  const result = matrix(rows, cols);
+  result.data.set(values);
+  return result;
+}
+
+/** With matrices laid out row by row, (A ⊗ B)·vec(X) = vec(A·X·Bᵀ). */
+export function kronecker(a: Matrix, b: Matrix): Matrix {
+  return tabulate(
+    a.rows * b.rows,
+    a.cols * b.cols,
+    (i, j) => entry(a, Math.floor(i / b.rows), Math.floor(j / b.cols)) * entry(b, i % b.rows, j % b.cols),
+  );
+}

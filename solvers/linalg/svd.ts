@@ -10,6 +10,7 @@ import {
   matrix,
   rowRange,
   scaleColumns,
+  tabulate,
   transposed,
 } from './matrix';
 import { gram, multiply, multiplyInto } from './multiply';
@@ -43,6 +44,17 @@ export function svd(a: Matrix): SVD {
     return decompose(normalised, u, v, epsilon(width)).map((value) => value * largest);
   });
   return { u, values, v };
+}
+
+/** The SVD with U and V square. */
+export function fullSvd(a: Matrix): SVD {
+  const { u, values, v } = svd(a);
+  const square = (thin: Matrix): Matrix => {
+    const { q } = qr(tabulate(thin.rows, thin.rows, (i, j) => (j < thin.cols ? entry(thin, i, j) : 0)));
+    copyInto(columns(q, 0, thin.cols), thin);
+    return q;
+  };
+  return { u: square(u), values, v: square(v) };
 }
 
 /** Fills U and V and returns the singular values. Those below `negligible` are not refined. */

@@ -36,6 +36,7 @@ const TRIAL_LIMITS = { tol: 3e-3, maxIterations: 40 };
 export const als = defineMethod({
   id: 'als',
   name: 'Alternating least squares',
+  family: 'Factorised',
   summary: 'Fits two factors of a fixed rank in turn. The fastest choice for large, sparse data.',
   citation: 'Hastie, Mazumder, Lee and Zadeh 2015',
   accepts: KINDS,

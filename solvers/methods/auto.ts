@@ -28,6 +28,7 @@ const TRIAL_LIMITS = { tol: 1e-2, maxIterations: 100 };
 export const auto: Method = {
   id: 'auto',
   name: 'Auto',
+  family: 'Automatic',
   summary: 'Tries the suitable methods on held-out entries and uses the one that predicts them best.',
   accepts: KINDS,
   parameters: {},

@@ -17,6 +17,7 @@ const COARSE_STEPS = 200;
 export const biharmonic = defineMethod({
   id: 'biharmonic',
   name: 'Biharmonic interpolation',
+  family: 'Baselines',
   summary: 'Fills gaps with the smoothest surface through their surroundings. The baseline for pictures.',
   accepts: ['picture', 'tensor'],
   parameters: {

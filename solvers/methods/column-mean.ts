@@ -6,6 +6,7 @@ import { defineMethod } from './method';
 export const columnMean = defineMethod({
   id: 'column-mean',
   name: 'Column mean',
+  family: 'Baselines',
   summary: 'Fills each gap with the mean of its column. The baseline that any method should beat.',
   accepts: KINDS,
   parameters: {},

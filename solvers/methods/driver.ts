@@ -2,7 +2,7 @@
 import { scoped, scopedSteps } from '../engine/engine';
 import type { Problem } from '../problem/problem';
 import { keepModel, type Model } from '../problem/result';
-import type { Context, Method, Plan, Step, Steps } from './method';
+import type { Context, Method, Plan, Step, Steps, Summary } from './method';
 import type { Params } from './parameters';
 
 export const STOP_REASONS = ['converged', 'iteration-limit', 'time-limit', 'cancelled', 'diverged'] as const;
@@ -37,13 +37,11 @@ export interface Supervisor {
   onStep?: (step: Step, iteration: number) => void;
 }
 
-export interface Fit {
+export interface Fit extends Summary {
   /** Absent if the run was stopped while still tuning; the model is then that of a trial fit. */
   plan?: Plan;
   stop: StopReason;
   iterations: number;
-  objective?: number;
-  rank?: number;
   model: Model;
 }
 
@@ -65,7 +63,7 @@ export function drive(
 
   function finish({ stop, last }: Ending): Fit {
     const { objective, rank } = last;
-    return { plan, stop, iterations, objective, rank, model: keepModel(last.model()) };
+    return { plan, stop, iterations, objective, rank, ...last.summary?.(), model: keepModel(last.model()) };
   }
 
   return scoped(() => {

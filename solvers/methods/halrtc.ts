@@ -19,6 +19,7 @@ const FIRST_PENALTY = 4;
 export const halrtc = defineMethod({
   id: 'halrtc',
   name: 'HaLRTC',
+  family: 'For tensors and pictures',
   summary: 'Low rank along every axis at once, keeping the known entries. For tensors and pictures.',
   citation: 'Liu, Musialski, Wonka and Ye 2013',
   accepts: ['picture', 'table', 'tensor'],

@@ -18,9 +18,10 @@ export function findMethod(id: string): Method {
 
 /** The declarations alone, as plain data. */
 export function describeMethods(): MethodInfo[] {
-  return METHODS.map(({ id, name, summary, citation, accepts, parameters }) => ({
+  return METHODS.map(({ id, name, family, summary, citation, accepts, parameters }) => ({
     id,
     name,
+    family,
     summary,
     citation,
     accepts,

@@ -6,6 +6,21 @@ import type { Model } from '../problem/result';
 import type { ScaleMode } from '../problem/scaling';
 import type { Parameters, Params, ParamsOf } from './parameters';
 
+/** A figure that one method has to report, such as its duality gap. */
+export interface Fact {
+  name: string;
+  label: string;
+  value: number;
+}
+
+export interface Summary {
+  objective?: number;
+  rank?: number;
+  facts?: Fact[];
+  /** Sentences on what to know before using the result. */
+  warnings?: string[];
+}
+
 /** What a method yields after each iteration. */
 export interface Step {
   /** How far from converged, by the method's own measure. The driver stops once it is within `tol`. */
@@ -14,6 +29,8 @@ export interface Step {
   rank?: number;
   /** The current fit, valid until the method is resumed. It may allocate, so call it inside `scoped`. */
   model: () => Model;
+  /** What is too costly to work out at every step. It is asked for once, at the end. */
+  summary?: () => Summary;
 }
 
 /** Endless for an iterative method; one that ends by itself has converged. */
@@ -42,9 +59,18 @@ export interface Plan {
   solve: (problem: Problem) => Steps;
 }
 
+export type Family =
+  | 'Automatic'
+  | 'Convex, for matrices'
+  | 'Factorised'
+  | 'Weighted and denoising'
+  | 'For tensors and pictures'
+  | 'Baselines';
+
 export interface MethodInfo<Declared extends Parameters = Parameters> {
   id: string;
   name: string;
+  family: Family;
   summary: string;
   citation?: string;
   accepts: readonly Kind[];

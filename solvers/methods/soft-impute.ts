@@ -34,6 +34,7 @@ import { penaltyPath, search, trial } from './tuning';
 export const softImpute = defineMethod({
   id: 'soft-impute',
   name: 'Soft-impute',
+  family: 'Convex, for matrices',
   summary: 'Low rank by a nuclear-norm penalty. It finds its own rank and certifies its optimum.',
   citation: 'Mazumder, Hastie and Tibshirani 2010',
   accepts: KINDS,

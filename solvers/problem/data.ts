@@ -37,8 +37,8 @@ export type Data = DenseData | SparseData;
 /** One byte for each stored value of some data: 1 hides it. */
 export type Hidden = Uint8Array;
 
-/** As float64, this many entries take half of what one run can address. */
-export const MAX_ENTRIES = 2 ** 28;
+/** Enough for a colour picture of 130 megapixels. Each method has its own, lower limit. */
+export const MAX_ENTRIES = 400_000_000;
 
 export function entryCount(shape: readonly number[]): number {
   return shape.reduce((product, length) => product * length, 1);

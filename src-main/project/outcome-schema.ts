@@ -48,6 +48,8 @@ export const outcome = z.object({
   iterations: count,
   objective: measured.optional(),
   rank: count.optional(),
+  facts: z.array(z.object({ name: z.string(), label: z.string(), value: measured })).optional(),
+  warnings: z.array(z.string()).optional(),
   seconds: z.number(),
   tuningSeconds: z.number(),
   scores: z

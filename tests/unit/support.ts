@@ -30,6 +30,11 @@ export function uniforms(seed) {
   return () => random.uniform();
 }
 
+export function normals(seed) {
+  const next = uniforms(seed);
+  return () => Math.sqrt(-2 * Math.log(1 - next())) * Math.cos(2 * Math.PI * next());
+}
+
 export function randomMl(rows, cols, seed = 1) {
   return Matrix.rand(rows, cols, { random: uniforms(seed) }).sub(0.5);
 }
