@@ -1,7 +1,10 @@
 /** Everything slow: what a job's worker can be asked to do. Rarely used code is loaded on demand. */
+import type { Params } from '../../solvers/methods/parameters';
 import type { Hidden } from '../../solvers/problem/data';
 import { countHidden, flip, flipsFor } from '../../solvers/problem/masks';
 import { predictAll, predictSome } from '../../solvers/problem/result';
+import type { Measurements } from '../../solvers/regression/design';
+import type { Regression } from '../../solvers/regression/regress';
 import { type Outcome, type Progress, run, type RunInput } from '../../solvers/run';
 import { sharedCopy } from '../../solvers/shared-array';
 import { survey } from '../display/survey';
@@ -30,6 +33,7 @@ export function createTasks(
   onProgress: (progress: Progress) => void,
 ) {
   let engineStarted = false;
+  const cancelled = (): boolean => Atomics.load(stopFlag, 0) === 1;
 
   function needEngine(): void {
     if (!engineStarted) startNodeEngine(threads, allowance);
@@ -64,11 +68,17 @@ export function createTasks(
       return flip(copy ? sharedCopy(hidden) : hidden, places);
     },
 
+    async regress(measurements: Measurements, params: Params, seed: number): Promise<Regression> {
+      const { regress } = await import('../../solvers/regression/regress');
+      needEngine();
+      return regress(measurements, params, seed, cancelled);
+    },
+
     /** `detailed` adds previews and error curves to the progress. */
     complete(input: RunInput, detailed = false): Outcome {
       const started = performance.now();
       needEngine();
-      return run(input, { detailed, onProgress, cancelled: () => Atomics.load(stopFlag, 0) === 1 }, started);
+      return run(input, { detailed, onProgress, cancelled }, started);
     },
   };
 }
