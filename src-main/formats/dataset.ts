@@ -9,6 +9,8 @@ export interface Dataset {
   name: string;
   data: Data;
   source: PictureSource | TableSource | TripletSource | ArraySource;
+  /** How much each stored value counts, if the file says. */
+  weights?: Float64Array;
   /** What the reader left out or assumed, as sentences for the user. */
   notes: string[];
 }
@@ -16,15 +18,7 @@ export interface Dataset {
 /** What a format's reader returns. */
 export type Contents = Omit<Dataset, 'name'>;
 
-export const LAYOUTS = ['table', 'triplets'] as const;
-
-export interface ReadOptions {
-  layout?: (typeof LAYOUTS)[number];
-  /** More codes for a missing value. With "none", only blanks, NaN and the other codes given count. */
-  missing?: string[];
-  header?: boolean;
-  decimal?: '.' | ',';
-}
+export { LAYOUTS, type ReadOptions } from './read-options';
 
 /** A fault in a file's contents. Its message follows the file's name: "is cut short". */
 export class FormatError extends InputError {}

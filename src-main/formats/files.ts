@@ -1,5 +1,7 @@
-import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { basename, join, resolve } from 'node:path';
 import { writeFile } from 'atomically';
 import { InputError } from '../../solvers/errors';
 import { FormatError } from './dataset';
@@ -10,13 +12,14 @@ const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOSPC: 'the disk is full',
   ENOTDIR: 'there is no such folder',
+  ENOTEMPTY: 'that folder already holds files',
   EPERM: 'permission was denied',
   EROFS: 'the disk is read-only',
   ERR_FS_FILE_TOO_LARGE: 'it is over the limit of 2 GiB',
   ERR_STRING_TOO_LONG: 'it is over the limit of 512 MiB for a text file',
 };
 
-function explain(error: unknown, verb: string, path: string): unknown {
+export function explain(error: unknown, verb: string, path: string): unknown {
   if (error instanceof FormatError) return new InputError(`${basename(path)} ${error.message}.`);
   const cause = CAUSES[String((error as NodeJS.ErrnoException | undefined)?.code)] as string | undefined;
   return cause ? new InputError(`Cannot ${verb} ${path}: ${cause}.`) : error;
@@ -34,10 +37,32 @@ export async function decodeFile<T>(path: string, decode: (bytes: Buffer) => T |
 }
 
 /** Either the whole file is written, or whatever was there stays as it was. */
-export async function saveFile(path: string, bytes: Uint8Array | string): Promise<void> {
+export async function saveFile(
+  path: string,
+  bytes: Uint8Array | string | Iterable<Uint8Array>,
+): Promise<void> {
   try {
-    await writeFile(path, bytes, { timeout: 1000 });
+    const whole =
+      typeof bytes === 'string' || bytes instanceof Uint8Array ? bytes : Buffer.concat([...bytes]);
+    await writeFile(path, whole, { timeout: 1000 });
   } catch (error) {
+    throw explain(error, 'write', path);
+  }
+}
+
+/** The folder appears whole or not at all. It must be new or empty, so that old and new files never mix. */
+export async function saveFolder(
+  path: string,
+  files: Iterable<[string, Uint8Array]> | AsyncIterable<[string, Uint8Array]>,
+): Promise<void> {
+  const draft = `${resolve(path)}.tmp-${randomUUID().slice(0, 8)}`;
+  try {
+    await mkdir(draft);
+    for await (const [name, bytes] of files) await writeFile(join(draft, basename(name)), bytes);
+    if (existsSync(path)) await rmdir(path);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { recursive: true, force: true });
     throw explain(error, 'write', path);
   }
 }

@@ -1,36 +1,59 @@
 /** What a file format provides. Each family lists its own in a `formats.ts`, loading code on demand. */
-import type { Hidden, Positions } from '../../solvers/problem/data';
-import { type Output, predictAll, type Result } from '../../solvers/problem/result';
-import type { Contents, Dataset, ReadOptions } from './dataset';
+import type { Hidden, Numbers, Positions } from '../../solvers/problem/data';
+import { type Grid, type Output, predictAll, predictSome, type Result } from '../../solvers/problem/result';
+import type { Contents, Dataset } from './dataset';
+import type { Reading } from './preview';
+import type { ReadOptions } from './read-options';
 
 export interface Reader {
   name: string;
   extensions: string[];
-  /** How its files begin, as Latin-1 text. */
-  signature?: string;
-  read: (bytes: Buffer, options: ReadOptions) => Promise<Contents>;
+  /** How its files begin, as Latin-1 text. A pattern sees the first 4096 bytes. */
+  signature?: string | RegExp;
+  read: (bytes: Buffer, options: ReadOptions, reading: Reading) => Promise<Contents>;
+  /** Reads a folder of such files as one dataset. */
+  readFolder?: (folder: string, reading: Reading) => Promise<Contents>;
 }
 
 export interface Export {
   dataset: Dataset;
-  result: Result;
+  /** Without one, the dataset's own values are written. */
+  result?: Result;
   output: Output;
   /** Entries that take the result's value although the dataset has one. */
   hidden?: Hidden;
-  /** Write these entries only. */
+  /** Write these entries only. Without a result, they are the stored entries of sparse data. */
   pairs?: Positions;
+  /** Write text the way Excel expects it: with this separator, and the decimal mark that goes with it. */
+  excel?: ',' | ';';
 }
 
 /** What decides the formats on offer. */
 export type Subject = Pick<Export, 'dataset' | 'pairs'>;
 
+/** A file, whole or in pieces, or the files of a folder. */
+export type Encoded =
+  | Uint8Array
+  | { pieces: Iterable<Uint8Array> }
+  | { files: Iterable<[string, Uint8Array]> | AsyncIterable<[string, Uint8Array]> };
+
 export interface Writer {
   name: string;
+  /** The empty extension stands for a folder. */
   extensions: string[];
   accepts: (subject: Subject) => boolean;
-  encode: (content: Export, extension: string) => Promise<Uint8Array>;
+  encode: (content: Export, extension: string) => Promise<Encoded>;
+  /** For formats that hold several named arrays. */
+  encodeArrays?: (arrays: Record<string, Grid<Numbers>>) => Promise<Uint8Array>;
 }
 
-export function allValues({ dataset, result, output, hidden }: Export): Float64Array {
-  return predictAll(result, dataset.data, output, hidden);
+export function allValues({ dataset: { data }, result, output, hidden }: Export): Float64Array {
+  return result ? predictAll(result, data, output, hidden) : Float64Array.from(data.values);
+}
+
+export function valuesAt(
+  pairs: Positions,
+  { dataset: { data }, result, output, hidden }: Export,
+): Float64Array {
+  return result ? predictSome(result, data, pairs, output, hidden) : Float64Array.from(data.values);
 }

@@ -1,3 +1,4 @@
+import { matrixShape } from '../../solvers/problem/data';
 import type { Dataset } from './dataset';
 import { numberColumnNames } from './tables/source';
 
@@ -10,6 +11,8 @@ export interface Labels {
 /** The ids of a matrix: those of its triplets, or else positions from 1 and a table's column names. */
 export function labelsOf({ data, source }: Dataset): Labels {
   if (source.type === 'triplets') return source;
-  const [rowIds, positions] = data.shape.map((length) => Array.from({ length }, (_, k) => String(k + 1)));
+  const [rowIds, positions] = matrixShape(data.shape).map((length) =>
+    Array.from({ length }, (_, k) => String(k + 1)),
+  );
   return { rowIds, colIds: source.type === 'table' ? numberColumnNames(source) : positions };
 }

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { entryCount } from '../../solvers/problem/data';
 import { ARRAY_WRITERS } from './arrays/formats';
-import { saveFile } from './files';
+import { saveFile, saveFolder } from './files';
 import type { Export, Subject, Writer } from './format';
 import { PICTURE_WRITERS } from './pictures/formats';
 import { TABLE_WRITERS } from './tables/formats';
@@ -19,14 +19,7 @@ export function writersFor(subject: Subject): Writer[] {
 
 /** Throws if the result could not be written to this path, so it is worth asking before solving. */
 export function chooseWriter(path: string, subject: Subject): Writer {
-  const writers = writersFor(subject);
-  const writer = writers.find(({ extensions }) => extensions.includes(extensionOf(path)));
-  if (!writer) {
-    const offer = writers.flatMap(({ extensions }) => extensions.map((name) => `.${name}`)).join(', ');
-    throw new InputError(
-      `This result cannot be written as ${extname(path) || 'a file with no extension'}; use ${offer}.`,
-    );
-  }
+  const writer = writerAmong(writersFor(subject), path, 'This result');
   const { layout, shape } = subject.dataset.data;
   if (layout === 'sparse' && !subject.pairs && entryCount(shape) > MAX_WRITTEN_FROM_SPARSE) {
     throw new InputError(
@@ -36,8 +29,21 @@ export function chooseWriter(path: string, subject: Subject): Writer {
   return writer;
 }
 
+export function writerAmong(writers: Writer[], path: string, what: string): Writer {
+  const writer = writers.find(({ extensions }) => extensions.includes(extensionOf(path)));
+  if (writer) return writer;
+  const offer = writers.flatMap(({ extensions }) =>
+    extensions.map((name) => (name ? `.${name}` : 'a folder')),
+  );
+  throw new InputError(
+    `${what} cannot be written as ${extname(path) || 'a file with no extension'}; use ${offer.join(', ')}.`,
+  );
+}
+
 export async function writeResult(path: string, content: Export): Promise<void> {
-  await saveFile(path, await chooseWriter(path, content).encode(content, extensionOf(path)));
+  const encoded = await chooseWriter(path, content).encode(content, extensionOf(path));
+  if ('files' in encoded) await saveFolder(path, encoded.files);
+  else await saveFile(path, 'pieces' in encoded ? encoded.pieces : encoded);
 }
 
 function extensionOf(path: string): string {

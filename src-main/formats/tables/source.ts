@@ -1,3 +1,5 @@
+import type { Dataset } from '../dataset';
+
 /** How a text file was written, so that results can be written the same way. */
 export interface Dialect {
   separator: string;
@@ -26,4 +28,22 @@ export interface TripletSource {
 /** The names of the columns that are in the data. */
 export function numberColumnNames({ header, columns }: TableSource): string[] {
   return columns.flatMap((text, index) => (text ? [] : [header?.[index] ?? String(index + 1)]));
+}
+
+export const PLAIN: Dialect = { separator: ',', decimal: '.', newline: '\n', byteOrderMark: false };
+
+/** A table for writing: its columns of text, then its numbers, row by row. */
+export function plainTable(header: string[], texts: string[][], values: Float64Array): Dataset {
+  const width = header.length - texts.length;
+  return {
+    name: 'table',
+    data: {
+      layout: 'dense',
+      kind: 'table',
+      shape: [texts.at(0)?.length ?? values.length / width, width],
+      values,
+    },
+    source: { type: 'table', dialect: PLAIN, header, columns: header.map((_, col) => texts.at(col) ?? null) },
+    notes: [],
+  };
 }

@@ -1,19 +1,17 @@
 import type { Entries } from '../../../solvers/problem/data';
-import { predictSome, range } from '../../../solvers/problem/result';
-import { allValues, type Export } from '../format';
+import { range } from '../../../solvers/problem/result';
+import { allValues, type Export, valuesAt } from '../format';
 import { labelsOf } from '../labels';
-import type { Dialect } from './source';
+import { type Dialect, PLAIN } from './source';
 import { encodeTable } from './table';
 import { encodeTriplets } from './triplets';
 
-const PLAIN: Dialect = { separator: ',', decimal: '.', newline: '\n', byteOrderMark: false };
-
 export function encodeText(content: Export, extension: string): Uint8Array {
-  const { dataset, result, output, hidden, pairs } = content;
+  const { dataset, pairs } = content;
   const { data, source } = dataset;
   const dialect = dialectFor(extension, 'dialect' in source && !pairs ? source.dialect : PLAIN);
   if (pairs) {
-    const values = predictSome(result, data, pairs, output, hidden);
+    const values = valuesAt(pairs, content);
     return encodeTriplets(
       [{ ...pairs, values }],
       { ...labelsOf(dataset), header: ['row', 'col', 'value'] },

@@ -1,0 +1,120 @@
+/** Writing what goes with a result: its mask, its factors and its history. */
+import { InputError } from '../../solvers/errors';
+import { type History, MEASURES } from '../../solvers/history';
+import { entryCount, type Hidden } from '../../solvers/problem/data';
+import type { Grid, Result } from '../../solvers/problem/result';
+import { ARRAY_WRITERS } from './arrays/formats';
+import type { Dataset } from './dataset';
+import { saveFile } from './files';
+import type { Export, Writer } from './format';
+import { labelsOf } from './labels';
+import { PICTURE_WRITERS } from './pictures/formats';
+import { TABLE_WRITERS } from './tables/formats';
+import { plainTable } from './tables/source';
+import { writeResult, writerAmong, writersFor } from './write';
+
+export type Extra =
+  | { type: 'mask'; dataset: Dataset; hidden?: Hidden }
+  | { type: 'factors'; dataset: Dataset; result: Result }
+  | { type: 'history'; history: History };
+
+/** The formats that suit, the likeliest first. */
+export function extraWriters(type: Extra['type'], dataset: Dataset): Writer[] {
+  if (type !== 'mask') return FIGURE_WRITERS;
+  const { data, source } = dataset;
+  const lossless = source.type === 'picture' ? MASK_PICTURES : [];
+  const pairs = data.layout === 'sparse' ? data : undefined;
+  return [
+    ...lossless,
+    ...writersFor({ dataset, pairs }).filter((writer) => !PICTURE_WRITERS.includes(writer)),
+  ];
+}
+
+const FIGURE_WRITERS = [...TABLE_WRITERS, ...ARRAY_WRITERS.filter(({ encodeArrays }) => encodeArrays)];
+const MASK_PICTURES = PICTURE_WRITERS.filter(({ extensions }) => extensions.includes('png'));
+
+export async function writeExtra(path: string, extra: Extra): Promise<void> {
+  if (extra.type === 'mask') {
+    const writer = writerAmong(extraWriters('mask', extra.dataset), path, 'A mask');
+    return writeResult(path, maskExport(extra.dataset, extra.hidden, MASK_PICTURES.includes(writer)));
+  }
+  const { encodeArrays } = writerAmong(FIGURE_WRITERS, path, `The ${extra.type}`);
+  const { arrays, table } =
+    extra.type === 'history' ? historyOf(extra.history) : factorsOf(extra.dataset, extra.result);
+  if (encodeArrays) return saveFile(path, await encodeArrays(arrays));
+  return writeResult(path, { dataset: table, output: 'filled' });
+}
+
+/** 1 marks an entry that is hidden or absent; in a picture, white marks a pixel with such a sample. */
+function maskExport(dataset: Dataset, hidden: Hidden | undefined, asPicture: boolean): Export {
+  const { data } = dataset;
+  const shape = asPicture ? data.shape.slice(0, 2) : data.shape;
+  const depth = asPicture ? entryCount(data.shape.slice(2)) : 1;
+  const marks = new Uint8Array(data.values.length / depth);
+  for (let place = 0; place < data.values.length; place++) {
+    if (hidden?.[place] || Number.isNaN(data.values[place]))
+      marks[Math.floor(place / depth)] = asPicture ? 255 : 1;
+  }
+  if (data.layout === 'sparse') {
+    return {
+      dataset: { ...dataset, data: { ...data, values: Float64Array.from(marks) } },
+      pairs: data,
+      output: 'filled',
+    };
+  }
+  const kind = asPicture ? 'picture' : 'tensor';
+  const source = { type: asPicture ? 'picture' : 'array' } as const;
+  return {
+    dataset: { name: 'mask', notes: [], source, data: { layout: 'dense', kind, shape, values: marks } },
+    output: 'filled',
+  };
+}
+
+interface Figures {
+  arrays: Record<string, Grid>;
+  table: Dataset;
+}
+
+function historyOf(history: History): Figures {
+  const { length } = history.seconds;
+  const iteration = Float64Array.from({ length }, (_, k) => k + 1);
+  const curves = Object.entries({
+    iteration,
+    ...Object.fromEntries(MEASURES.map((name) => [name, history[name]])),
+  });
+  const values = new Float64Array(length * curves.length).map(
+    (_, place) => curves[place % curves.length][1][Math.floor(place / curves.length)],
+  );
+  return {
+    arrays: Object.fromEntries(curves.map(([name, curve]) => [name, { shape: [length, 1], values: curve }])),
+    table: plainTable(
+      curves.map(([name]) => name),
+      [],
+      values,
+    ),
+  };
+}
+
+/** The scaling is folded in, as one more factor, so that left·rightᵀ is in the data's own units. */
+function factorsOf(dataset: Dataset, { model, scaling: { offsets, scales } }: Result): Figures {
+  if (model.type !== 'factors')
+    throw new InputError('This method gives every entry directly, so it has no factors.');
+  const [[rows, rank], [cols]] = [model.left.shape, model.right.shape];
+  const width = rank + Number(offsets.some((offset) => offset !== 0));
+  const values = new Float64Array((rows + cols) * width).map((_, place) => {
+    const [line, k] = [Math.floor(place / width), place % width];
+    if (line < rows) return k < rank ? model.left.values[line * rank + k] : 1;
+    const scaled = (line - rows) % offsets.length;
+    return k < rank ? scales[scaled] * model.right.values[(line - rows) * rank + k] : offsets[scaled];
+  });
+  const { rowIds, colIds } = labelsOf(dataset);
+  const names = Array.from({ length: width }, (_, k) => (k < rank ? `factor ${k + 1}` : 'offset'));
+  const axes = Array.from({ length: rows + cols }, (_, line) => (line < rows ? 'row' : 'column'));
+  return {
+    arrays: {
+      left: { shape: [rows, width], values: values.subarray(0, rows * width) },
+      right: { shape: [cols, width], values: values.subarray(rows * width) },
+    },
+    table: plainTable(['axis', 'id', ...names], [axes, [...rowIds, ...colIds]], values),
+  };
+}
