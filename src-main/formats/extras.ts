@@ -1,73 +1,47 @@
 /** Writing what goes with a result: its mask, its factors and its history. */
 import { InputError } from '../../solvers/errors';
 import { type History, MEASURES } from '../../solvers/history';
-import { entryCount, type Hidden } from '../../solvers/problem/data';
+import type { Hidden } from '../../solvers/problem/data';
 import type { Grid, Result } from '../../solvers/problem/result';
 import { ARRAY_WRITERS } from './arrays/formats';
 import type { Dataset } from './dataset';
 import { saveFile } from './files';
-import type { Export, Writer } from './format';
+import type { Writer } from './format';
 import { labelsOf } from './labels';
-import { PICTURE_WRITERS } from './pictures/formats';
+import { MASK_EXTENSIONS, writeMask } from './mask-file';
 import { TABLE_WRITERS } from './tables/formats';
 import { plainTable } from './tables/source';
-import { writeResult, writerAmong, writersFor } from './write';
+import { extensionOf, writeResult, writerAmong } from './write';
 
 export type Extra =
-  | { type: 'mask'; dataset: Dataset; hidden?: Hidden }
+  | { type: 'mask'; dataset: Dataset; hidden: Hidden }
   | { type: 'factors'; dataset: Dataset; result: Result }
   | { type: 'history'; history: History };
 
-/** The formats that suit, the likeliest first. */
-export function extraWriters(type: Extra['type'], dataset: Dataset): Writer[] {
-  if (type !== 'mask') return FIGURE_WRITERS;
-  const { data, source } = dataset;
-  const lossless = source.type === 'picture' ? MASK_PICTURES : [];
-  const pairs = data.layout === 'sparse' ? data : undefined;
-  return [
-    ...lossless,
-    ...writersFor({ dataset, pairs }).filter((writer) => !PICTURE_WRITERS.includes(writer)),
-  ];
-}
+type FileType = Pick<Writer, 'name' | 'extensions'>;
 
 const FIGURE_WRITERS = [...TABLE_WRITERS, ...ARRAY_WRITERS.filter(({ encodeArrays }) => encodeArrays)];
-const MASK_PICTURES = PICTURE_WRITERS.filter(({ extensions }) => extensions.includes('png'));
+
+/** The formats that suit, the likeliest first. */
+export function extraFormats(type: Extra['type'], { data }: Dataset): FileType[] {
+  if (type !== 'mask') return FIGURE_WRITERS;
+  const text = data.layout === 'dense' && data.shape.length === 2 ? ['csv'] : [];
+  return [{ name: 'Mask', extensions: [...MASK_EXTENSIONS, ...text] }];
+}
 
 export async function writeExtra(path: string, extra: Extra): Promise<void> {
   if (extra.type === 'mask') {
-    const writer = writerAmong(extraWriters('mask', extra.dataset), path, 'A mask');
-    return writeResult(path, maskExport(extra.dataset, extra.hidden, MASK_PICTURES.includes(writer)));
+    const { dataset, hidden } = extra;
+    writerAmong(extraFormats('mask', dataset), path, 'This mask');
+    if (extensionOf(path) !== 'csv') return writeMask(path, dataset.data, hidden);
+    const data = { layout: 'dense', kind: 'tensor', shape: dataset.data.shape, values: hidden } as const;
+    return writeResult(path, { dataset: { ...dataset, data, source: { type: 'array' } }, output: 'filled' });
   }
   const { encodeArrays } = writerAmong(FIGURE_WRITERS, path, `The ${extra.type}`);
   const { arrays, table } =
     extra.type === 'history' ? historyOf(extra.history) : factorsOf(extra.dataset, extra.result);
   if (encodeArrays) return saveFile(path, await encodeArrays(arrays));
   return writeResult(path, { dataset: table, output: 'filled' });
-}
-
-/** 1 marks an entry that is hidden or absent; in a picture, white marks a pixel with such a sample. */
-function maskExport(dataset: Dataset, hidden: Hidden | undefined, asPicture: boolean): Export {
-  const { data } = dataset;
-  const shape = asPicture ? data.shape.slice(0, 2) : data.shape;
-  const depth = asPicture ? entryCount(data.shape.slice(2)) : 1;
-  const marks = new Uint8Array(data.values.length / depth);
-  for (let place = 0; place < data.values.length; place++) {
-    if (hidden?.[place] || Number.isNaN(data.values[place]))
-      marks[Math.floor(place / depth)] = asPicture ? 255 : 1;
-  }
-  if (data.layout === 'sparse') {
-    return {
-      dataset: { ...dataset, data: { ...data, values: Float64Array.from(marks) } },
-      pairs: data,
-      output: 'filled',
-    };
-  }
-  const kind = asPicture ? 'picture' : 'tensor';
-  const source = { type: asPicture ? 'picture' : 'array' } as const;
-  return {
-    dataset: { name: 'mask', notes: [], source, data: { layout: 'dense', kind, shape, values: marks } },
-    output: 'filled',
-  };
 }
 
 interface Figures {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { Readable } from 'node:stream';
 import { writeFile } from 'atomically';
 import { InputError } from '../../solvers/errors';
 import { FormatError } from './dataset';
@@ -39,13 +40,19 @@ export async function decodeFile<T>(path: string, decode: (bytes: Buffer) => T |
 /** Either the whole file is written, or whatever was there stays as it was. */
 export async function saveFile(
   path: string,
-  bytes: Uint8Array | string | Iterable<Uint8Array>,
+  content: Uint8Array | string | Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
+  // Given plain bytes, atomically overlooks a short write; given a stream, it overlooks the stream's errors.
+  const source = Readable.from(content instanceof Uint8Array ? [content] : content, { highWaterMark: 1 });
+  const pipe = source.pipe.bind(source);
+  source.pipe = (target) => {
+    source.once('error', (error) => target.emit('error', error));
+    return pipe(target);
+  };
   try {
-    const whole =
-      typeof bytes === 'string' || bytes instanceof Uint8Array ? bytes : Buffer.concat([...bytes]);
-    await writeFile(path, whole, { timeout: 1000 });
+    await writeFile(path, source, { timeout: 1000 });
   } catch (error) {
+    source.destroy();
     throw explain(error, 'write', path);
   }
 }
@@ -58,7 +65,7 @@ export async function saveFolder(
   const draft = `${resolve(path)}.tmp-${randomUUID().slice(0, 8)}`;
   try {
     await mkdir(draft);
-    for await (const [name, bytes] of files) await writeFile(join(draft, basename(name)), bytes);
+    for await (const [name, bytes] of files) await saveFile(join(draft, basename(name)), bytes);
     if (existsSync(path)) await rmdir(path);
     await rename(draft, path);
   } catch (error) {

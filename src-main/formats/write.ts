@@ -29,7 +29,11 @@ export function chooseWriter(path: string, subject: Subject): Writer {
   return writer;
 }
 
-export function writerAmong(writers: Writer[], path: string, what: string): Writer {
+export function writerAmong<T extends Pick<Writer, 'extensions'>>(
+  writers: T[],
+  path: string,
+  what: string,
+): T {
   const writer = writers.find(({ extensions }) => extensions.includes(extensionOf(path)));
   if (writer) return writer;
   const offer = writers.flatMap(({ extensions }) =>
@@ -46,6 +50,6 @@ export async function writeResult(path: string, content: Export): Promise<void> 
   else await saveFile(path, 'pieces' in encoded ? encoded.pieces : encoded);
 }
 
-function extensionOf(path: string): string {
+export function extensionOf(path: string): string {
   return extname(path).slice(1).toLowerCase();
 }

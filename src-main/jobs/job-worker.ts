@@ -8,9 +8,15 @@ function send(reply: Reply): void {
   parentPort?.postMessage(reply);
 }
 
-const tasks = createTasks(workerData as JobData, (progress) => {
-  send({ type: 'progress', progress });
-}) as unknown as Record<string, (...args: unknown[]) => unknown>;
+const tasks = createTasks(
+  workerData as JobData,
+  (progress) => {
+    send({ type: 'progress', progress });
+  },
+  (share) => {
+    send({ type: 'read', share });
+  },
+) as unknown as Record<string, (...args: unknown[]) => unknown>;
 
 async function answer({ id, task, args }: Request): Promise<void> {
   try {

@@ -12,6 +12,8 @@ export const MAX_THREADS = 256;
 export interface JobOptions {
   threads?: number;
   onProgress?: (progress: Progress) => void;
+  /** How much of a file has been read, from 0 to 1. */
+  onRead?: (share: number) => void;
 }
 
 /** A worker thread with its own heap and compute threads, all released by `close`. */
@@ -25,7 +27,7 @@ export class Job {
   private nextId = 0;
   private failure?: Error;
 
-  constructor({ threads = availableParallelism(), onProgress }: JobOptions = {}) {
+  constructor({ threads = availableParallelism(), onProgress, onRead }: JobOptions = {}) {
     this.data = {
       threads,
       allowance: sharedArray(Int32Array, 1).fill(threads),
@@ -35,6 +37,7 @@ export class Job {
     this.worker = new Worker(builtFile('job-worker.js'), { workerData: this.data, execArgv: [] });
     this.worker.on('message', (reply: Reply) => {
       if (reply.type === 'progress') return onProgress?.(reply.progress);
+      if (reply.type === 'read') return onRead?.(reply.share);
       const call = this.waiting.get(reply.id);
       this.waiting.delete(reply.id);
       if (reply.type === 'done') return call?.resolve(reply.value as never);

@@ -17,4 +17,5 @@ export interface Request {
 export type Reply =
   | { type: 'done'; id: number; value: unknown }
   | { type: 'failed'; id: number; message: string; stack?: string; isInputError: boolean }
+  | { type: 'read'; share: number }
   | { type: 'progress'; progress: Progress };

@@ -10,7 +10,8 @@ import { sharedCopy } from '../../solvers/shared-array';
 import { survey } from '../display/survey';
 import { renderTile } from '../display/tile';
 import { readMask } from '../formats/mask-file';
-import { readDataset } from '../formats/read';
+import { type Input, inspect, readDataset } from '../formats/read';
+import type { ReadOptions } from '../formats/read-options';
 import { writeResult } from '../formats/write';
 import { startNodeEngine } from './node-engine';
 import type { JobData } from './protocol';
@@ -31,6 +32,7 @@ export type Tasks = ReturnType<typeof createTasks>;
 export function createTasks(
   { threads, allowance, stopFlag }: JobData,
   onProgress: (progress: Progress) => void,
+  onRead: (share: number) => void,
 ) {
   let engineStarted = false;
   const cancelled = (): boolean => Atomics.load(stopFlag, 0) === 1;
@@ -48,7 +50,10 @@ export function createTasks(
   }
 
   return {
-    readDataset,
+    inspect: (input: Input, options?: ReadOptions) => inspect(input, options, onRead),
+    readDataset: (input: Input, options?: ReadOptions) => readDataset(input, options, onRead),
+    readWeights: onDemand(() => import('../formats/weights-file'), 'readWeights'),
+    writeExtra: onDemand(() => import('../formats/extras'), 'writeExtra'),
     readMask,
     readPairs: onDemand(() => import('../formats/pairs'), 'readPairs'),
     readTruth: onDemand(() => import('../formats/pairs'), 'readTruth'),
