@@ -20,6 +20,17 @@ export class Random {
     return uniformFloat64(this.generator);
   }
 
+  normal(): number {
+    return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
+  }
+
+  shuffle(items: Int32Array): void {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = Math.floor(this.uniform() * (last + 1));
+      [items[last], items[other]] = [items[other], items[last]];
+    }
+  }
+
   /** Visits exactly `wanted` of the numbers below `total`, in order, every subset equally likely. */
   choose(wanted: number, total: number, visit: (index: number) => void): void {
     for (let index = 0; wanted > 0 && index < total; index++) {

@@ -1,6 +1,8 @@
 /** A whole run: prepare the problem, drive the method, and wrap its model as a result. */
+import { HEAP_BYTES } from './engine/heap';
 import { InputError } from './errors';
 import { type History, HistoryRecorder } from './history';
+import { CANDIDATES } from './methods/auto';
 import { drive, type StopReason } from './methods/driver';
 import { findMethod, METHODS } from './methods/list';
 import type { Context, Method, Step, Summary, Trial } from './methods/method';
@@ -8,6 +10,7 @@ import { type Params, resolveParams } from './methods/parameters';
 import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
+import { countHidden } from './problem/masks';
 import { makeProblem } from './problem/problem';
 import { keepModel, type Model, type Result } from './problem/result';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
@@ -27,7 +30,7 @@ export interface RunSettings {
 export interface RunInput {
   data: Data;
   hidden?: Hidden;
-  /** One for each stored value, finite and not negative. An entry of weight 0 counts as missing. */
+  /** One for each stored value, finite and not negative. An entry of weight 0 is left out of the fit. */
   weights?: Float64Array;
   /** True values to score against, at the entries that `scored` marks, or else at all of them. */
   truth?: { data: Data; scored?: Hidden };
@@ -83,13 +86,46 @@ export function checkSettings(settings: RunSettings, kind?: Kind): { method: Met
   return { method, params: resolveParams(method, settings.params) };
 }
 
+function checkWeights(method: Method, { data, weights }: RunInput): void {
+  if (!weights) return;
+  if (!method.weighted)
+    throw new InputError(
+      `The method ${method.id} cannot use weights; choose weighted-als, or leave them out.`,
+    );
+  const fits =
+    weights.length === data.values.length &&
+    weights.every((weight, place) => (weight >= 0 && weight < Infinity) || Number.isNaN(data.values[place]));
+  if (!fits) throw new InputError('Every known entry needs a weight that is finite and not negative.');
+}
+
+function checkMemory(method: Method, params: Params, { data, hidden }: RunInput): void {
+  const { shape, kind } = data;
+  // Counting the known entries takes a pass over the data, which is seldom needed.
+  if (
+    Math.max(...[0, data.values.length].map((known) => method.memory({ shape, known }, params))) <= HEAP_BYTES
+  )
+    return;
+  const size = { shape, known: countPresent(data) - (hidden ? countHidden(hidden) : 0) };
+  const bytes = method.memory(size, params);
+  if (bytes <= HEAP_BYTES) return;
+  const suited = CANDIDATES[kind].findLast(
+    (other) => other.memory(size, resolveParams(other, {})) <= HEAP_BYTES,
+  );
+  const need = `about ${Math.ceil(bytes / 2 ** 30).toLocaleString('en')} GiB`;
+  throw new InputError(
+    `The method ${method.id} would need ${need} for this data, and a run can use 4; ${suited?.id ?? 'column-mean'} would fit.`,
+  );
+}
+
 /** `started` is when the work began, by `performance.now()`. */
 export function run(input: RunInput, watcher: Watcher = {}, started = performance.now()): Outcome {
-  const { data, hidden, truth, settings } = input;
+  const { data, hidden, weights, truth, settings } = input;
   const { seed, scale, timeLimit } = settings;
   const { method, params } = checkSettings(settings, data.kind);
-  const problem = makeProblem(data, hidden);
-  if (countPresent(problem) === 0)
+  checkWeights(method, input);
+  checkMemory(method, params, input);
+  const problem = makeProblem(data, hidden, weights);
+  if (problem.values.every(Number.isNaN))
     throw new InputError('No entry is known, so there is nothing to complete from.');
   const finishing = scale === 'auto' ? chooseFinishing(problem, data) : NO_FINISHING;
   const scaling = scale === 'auto' ? standardise(problem) : noScaling();

@@ -1,5 +1,6 @@
 /** This thread's heap and kernels. A job starts the engine once; all mathematics then uses it. */
-import { type ArrayType, Heap } from './heap';
+import { type ArrayType, createMemory, Heap } from './heap';
+import { decodeCall } from './task-calls';
 import {
   createBoard,
   KERNEL_NAMES,
@@ -7,6 +8,7 @@ import {
   type KernelName,
   type Membership,
   SCRATCH_BYTES,
+  TASK_CALL,
   TeamMember,
 } from './team';
 
@@ -19,13 +21,14 @@ export interface EngineOptions {
   threads: number;
   /** One shared integer through which the host lends out fewer than `threads` for a while. */
   allowance: Int32Array;
-  /** Starts a thread that calls `new TeamMember(membership).serve()`. */
+  /** Starts a thread that calls `serveEngine(membership)`. */
   spawn: (membership: Membership) => void;
 }
 
 interface Engine {
   heap: Heap;
-  leader: TeamMember;
+  member: TeamMember;
+  threads: number;
   /** Threads start with the first loop worth sharing, so small problems never pay for them. */
   unstarted: Membership[];
   spawn: EngineOptions['spawn'];
@@ -39,14 +42,27 @@ function engine(): Engine {
 }
 
 export function startEngine({ modules, threads, allowance, spawn }: EngineOptions): void {
-  const heap = new Heap();
+  const heap = new Heap(createMemory());
   const shared = { modules, memory: heap.memory, board: createBoard(), allowance };
   const [own, ...unstarted] = Array.from({ length: threads }, (_, index) => ({
     ...shared,
     index,
     scratch: heap.allocate(Uint8Array, SCRATCH_BYTES).byteOffset,
   }));
-  started = { heap, leader: new TeamMember(own), unstarted, spawn };
+  started = { heap, member: new TeamMember(own, runTask), threads, unstarted, spawn };
+}
+
+/** Makes this thread a compute thread for the rest of its life. It has a heap only inside a task. */
+export function serveEngine(membership: Membership): never {
+  const member = new TeamMember(membership, runTask);
+  started = {
+    heap: new Heap(membership.memory, 0, 0),
+    member,
+    threads: 1,
+    unstarted: [],
+    spawn: () => undefined,
+  };
+  return member.serve();
 }
 
 /** An array on the heap, with arbitrary contents. It lives until the enclosing `scoped` ends. */
@@ -98,11 +114,61 @@ export function runKernel(
   chunks: number,
   ...args: (number | ArrayBufferView | undefined)[]
 ): void {
-  const { heap, leader, unstarted, spawn } = engine();
-  if (chunks > 1) for (const membership of unstarted.splice(0)) spawn(membership);
   const kernel = KERNEL_NAMES.indexOf(name) + (width === Float32Array ? 0 : KERNEL_NAMES.length);
-  const numbers = args.map((arg) => (typeof arg === 'number' ? arg : (arg?.byteOffset ?? 0)));
-  leader.lead(kernel, chunks, heap.pages, numbers);
+  lead(
+    kernel,
+    chunks,
+    args.map((arg) => (typeof arg === 'number' ? arg : (arg?.byteOffset ?? 0))),
+  );
+}
+
+function lead(kernel: number, chunks: number, args: number[]): void {
+  const { heap, member, unstarted, spawn } = engine();
+  if (chunks > 1) for (const membership of unstarted.splice(0)) spawn(membership);
+  member.lead(kernel, chunks, heap.pages, args);
+}
+
+export function threadsAvailable(): number {
+  return engine().member.threads;
+}
+
+/** Runs each encoded call on some thread, with `arenaBytes` of the heap to itself. See tasks.ts. */
+export function runTasks(calls: Uint8Array[], arenaBytes: number): void {
+  const table = allocate(Uint32Array, 2 * calls.length);
+  calls.forEach((call, k) => {
+    const stored = allocate(Uint8Array, call.length);
+    stored.set(call);
+    table.set([stored.byteOffset, call.length], 2 * k);
+  });
+  const { threads } = engine();
+  const arenas = allocate(Uint8Array, Math.min(threads, calls.length) * arenaBytes);
+  lead(TASK_CALL, calls.length, [
+    table.byteOffset,
+    arenas.byteOffset,
+    arenaBytes,
+    Number(calls.length <= threads),
+  ]);
+}
+
+/** There is an arena for each call if they are few, and otherwise one for each thread. */
+function runTask(
+  chunk: number,
+  _scratch: number,
+  table: number,
+  arenas: number,
+  bytes: number,
+  few: number,
+): void {
+  const current = engine();
+  const { heap, member } = current;
+  const start = arenas + bytes * (few ? chunk : member.membership.index);
+  const [address, length] = new Uint32Array(heap.memory.buffer, table + 8 * chunk, 2);
+  current.heap = new Heap(heap.memory, start, start + bytes);
+  try {
+    decodeCall(new Uint8Array(heap.memory.buffer, address, length))();
+  } finally {
+    current.heap = heap;
+  }
 }
 
 const WORK_PER_CHUNK = 150_000;

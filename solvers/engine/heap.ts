@@ -15,17 +15,30 @@ export class OutOfMemoryError extends InputError {
   }
 }
 
-/** The WebAssembly memory that a job's threads share, handed out as a stack. */
+export const HEAP_BYTES = PAGE_BYTES * MAX_PAGES;
+
+export function createMemory(): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: 2, maximum: MAX_PAGES, shared: true });
+}
+
+/** The memory that a job's threads share, or a part of it that ends at `end`, handed out as a stack. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 2, maximum: MAX_PAGES, shared: true });
-  /** Where the next array starts. Address 0 stays unused, so kernels can treat it as "no array". */
-  top = PAGE_BYTES;
-  pages = 2;
+  pages: number;
+
+  /** `top` is where the next array starts. Address 0 stays unused, so kernels take it for "no array". */
+  constructor(
+    readonly memory: WebAssembly.Memory,
+    public top = PAGE_BYTES,
+    private readonly end = HEAP_BYTES,
+  ) {
+    this.pages = memory.buffer.byteLength / PAGE_BYTES;
+  }
 
   /** The array holds whatever was there before. */
   allocate<T>(type: ArrayType<T>, length: number): T {
     const start = this.top;
     const end = start + Math.ceil((length * type.BYTES_PER_ELEMENT) / ALIGNMENT) * ALIGNMENT;
+    if (end > this.end) throw new OutOfMemoryError();
     // One page to spare, because a kernel may read a few vectors past the end of an array.
     this.reserve(Math.ceil(end / PAGE_BYTES) + 1);
     this.top = end;

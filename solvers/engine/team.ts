@@ -6,6 +6,7 @@
 
 export const KERNEL_NAMES = [
   'clear',
+  'combine',
   'consensus',
   'copy',
   'multiply',
@@ -15,11 +16,15 @@ export const KERNEL_NAMES = [
   'solveRows',
   'sparseMultiply',
   'updateAndMultiply',
+  'updateAndMultiplyHermitian',
 ] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];
 
 /** The kernels compiled for float32, then for float64. */
 export type KernelModules = readonly [WebAssembly.Module, WebAssembly.Module];
+
+/** After the kernels of both widths comes a call that runs TypeScript; see tasks.ts. */
+export const TASK_CALL = 2 * KERNEL_NAMES.length;
 
 export const SCRATCH_BYTES = 2 << 20;
 
@@ -52,8 +57,13 @@ export class TeamMember {
   /** Kernel, chunk count, heap pages, argument count, arguments. */
   private readonly call: Float64Array;
   private pages = 0;
+  /** Inside a chunk, any loop of its own is run by this thread alone. */
+  private inChunk = false;
 
-  constructor(private readonly membership: Membership) {
+  constructor(
+    readonly membership: Membership,
+    runTask: (...args: number[]) => void,
+  ) {
     const { modules, memory, board } = membership;
     this.counters = new Int32Array(board, 0, CALL_OFFSET / 4);
     this.call = new Float64Array(board, CALL_OFFSET);
@@ -61,12 +71,18 @@ export class TeamMember {
       const { exports } = new WebAssembly.Instance(module, { env: { memory } });
       return KERNEL_NAMES.map((name) => exports[name] as (...args: number[]) => void);
     });
+    this.kernels.push(runTask);
+  }
+
+  /** How many threads would share a loop that began now. */
+  get threads(): number {
+    return this.inChunk ? 1 : Atomics.load(this.membership.allowance, 0);
   }
 
   /** Runs every chunk, with whichever threads are free to help, and returns when all are done. */
   lead(kernel: number, chunks: number, pages: number, args: number[]): void {
     const { counters, call } = this;
-    if (chunks <= 1 || Atomics.load(this.membership.allowance, 0) <= 1) {
+    if (chunks <= 1 || this.threads <= 1) {
       for (let chunk = 0; chunk < chunks; chunk++) {
         this.kernels[kernel](chunk, this.membership.scratch, ...args);
       }
@@ -101,10 +117,12 @@ export class TeamMember {
     try {
       if (pages !== this.pages) this.membership.memory.grow(0); // Shows this thread the new size.
       this.pages = pages;
+      this.inChunk = true;
       this.kernels[kernel](chunks - ticket, this.membership.scratch, ...call.subarray(4, 4 + count));
     } catch {
       Atomics.store(counters, FAILED, 1);
     }
+    this.inChunk = false;
     if (Atomics.sub(counters, UNFINISHED, 1) === 1) Atomics.notify(counters, UNFINISHED);
     return true;
   }

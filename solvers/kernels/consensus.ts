@@ -3,8 +3,9 @@ import { add, at, LANES, mul, mulAdd, set, splat, sub, sumLanes, VECTOR } from '
 /**
  * The entrywise half of a consensus ADMM step, in one pass over memory. For each of `ways` copies,
  * `inputs` holds X + U (the scaled dual U is never stored alone) and `outputs` its proximal point B.
- * X becomes the data where that is not NaN and elsewhere the mean of B − U, weighted by `shares`;
- * then U += X − B. B is over-relaxed first, and U is multiplied by `dualScale` last, for a change of penalty.
+ * X becomes the mean of B − U, weighted by `shares`; where the data is not NaN, only the share `slack`
+ * of that and otherwise the data; and is kept within ±bound. Then U += X − B. B is over-relaxed first,
+ * and U is multiplied by `dualScale` last, for a change of penalty.
  *
  * Writes, per chunk, ‖ΔX‖² and then ‖B − X‖² and ‖U‖² of each copy. `length` is whole vectors.
  */
@@ -21,11 +22,16 @@ export function consensus(
   shares: usize,
   relaxation: real,
   dualScale: real,
+  slack: real,
+  bound: real,
   sums: usize,
 ): void {
   const zero = splat(0);
   const relax = splat(relaxation);
   const rescale = splat(dualScale);
+  const loose = splat(slack);
+  const lowest = splat(-bound);
+  const highest = splat(bound);
   for (let k = 0; k < 2 * ways; k++) v128.store(scratch + <usize>k * VECTOR, zero);
   let change = zero;
   const end = min((chunk + 1) * blockLength, length);
@@ -38,7 +44,9 @@ export function consensus(
       total = mulAdd(v128.load_splat<real>(at(shares, k)), sub(mul(relax, move), dual), total);
     }
     const known = v128.load(at(data, i));
-    const after = v128.bitselect(known, add(before, total), v128.eq<real>(known, known));
+    const mean = add(before, total);
+    const drawn = v128.bitselect(mulAdd(loose, sub(mean, known), known), mean, v128.eq<real>(known, known));
+    const after = v128.pmin<real>(highest, v128.pmax<real>(lowest, drawn));
     const step = sub(after, before);
     change = mulAdd(step, step, change);
     v128.store(at(x, i), after);

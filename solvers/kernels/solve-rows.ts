@@ -1,4 +1,4 @@
-import { at, copyRun, get, getIndex, LANES, mulSub, REAL, set, splat } from './simd';
+import { at, blend, copyRun, get, getIndex, LANES, mulSub, REAL, set, splat } from './simd';
 import { multiplyTile, TILE_COLS, TILE_ROWS } from './tile';
 
 const BATCH: i32 = 64;
@@ -33,7 +33,7 @@ function solve(system: usize, stride: i32, size: i32, diagonal: usize, solution:
 
 /**
  * For each sparse row (see sparse.ts), the x that minimises
- * Σ (value − offsets[column] − ⟨x, B[column]⟩)² + Σ ridges[k]·x[k]². Offsets may be null.
+ * Σ weight·(value − offsets[column] − ⟨x, B[column]⟩)² + Σ ridges[k]·x[k]². Offsets and weights may be null.
  */
 export function solveRows(
   chunk: i32,
@@ -44,6 +44,7 @@ export function solveRows(
   order: usize,
   values: usize,
   offsets: usize,
+  weights: usize,
   rank: i32,
   ridges: usize,
   b: usize,
@@ -72,9 +73,12 @@ export function solveRows(
       for (let n = 0; n < count; n++) {
         const e = from + n;
         const column = getIndex(indexes, e);
-        const value = get(values, order ? getIndex(order, e) : e);
-        copyRun(at(batch, n * stride), at(b, column * bStride), rank);
-        set(batch, n * stride + rank, offsets ? value - get(offsets, column) : value);
+        const stored = order ? getIndex(order, e) : e;
+        const value = get(values, stored);
+        const line = at(batch, n * stride);
+        copyRun(line, at(b, column * bStride), rank);
+        set(line, rank, offsets ? value - get(offsets, column) : value);
+        if (weights) blend(line, line, rank + 1, sqrt<real>(get(weights, stored)), 0);
       }
       const keep: real = from === first ? 0 : 1;
       for (let r = 0; r < rank; r += TILE_ROWS) {

@@ -1,4 +1,4 @@
-import { allocateZeros, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
+import { allocateZeros, type Reals, runKernel, scoped, type Width, widthOf } from '../engine/engine';
 import { Reflectors, Strips } from './householder';
 import { columns, type Matrix, matrix, zeros } from './matrix';
 import { diagonalise } from './tridiagonal';
@@ -10,25 +10,40 @@ export interface Eigen {
   vectors: Matrix;
 }
 
+/** A number, or a way to choose it from the eigenvalues. */
+export type Cutoff = number | ((values: Float64Array) => number);
+
 /**
  * Eigenvalues of a symmetric matrix, read from its upper triangle, with the eigenvectors of those
  * greater than `above`. Vectors cost in proportion to their number.
  */
-export function symmetricEigen(a: Matrix, above = -Infinity): Eigen {
+export function symmetricEigen(a: Matrix, above: Cutoff = -Infinity): Eigen {
   const size = a.rows;
   const width = widthOf(a.data);
   const vectors = matrix(size, size, width);
   return scoped(() => {
     const { diagonal, beside, reflectors, scale } = tridiagonalise(a);
-    const rotations = diagonalise(diagonal, beside, width);
-    const order = Array.from(diagonal.keys()).sort((i, j) => diagonal[j] - diagonal[i]);
-    const values = Float64Array.from(order, (i) => diagonal[i] * scale);
-    const wanted = values.filter((value) => !(value <= above)).length;
-    const strips = new Strips(size, wanted, width);
-    rotations.buildVectors(strips, order);
+    const { values, strips } = tridiagonalEigen(diagonal, beside, scale, above, width);
     if (size > 2) reflectors.apply(strips, size - 1, 1);
-    return { values, vectors: strips.write(columns(vectors, 0, wanted)) };
+    return { values, vectors: strips.write(columns(vectors, 0, strips.cols)) };
   });
+}
+
+/** For a tridiagonal matrix that has been divided by `scale`. */
+export function tridiagonalEigen(
+  diagonal: Float64Array,
+  beside: Float64Array,
+  scale: number,
+  above: Cutoff,
+  width: Width,
+): { values: Float64Array; strips: Strips } {
+  const rotations = diagonalise(diagonal, beside, width);
+  const order = Array.from(diagonal.keys()).sort((i, j) => diagonal[j] - diagonal[i]);
+  const values = Float64Array.from(order, (i) => diagonal[i] * scale);
+  const cutoff = typeof above === 'number' ? above : above(values);
+  const strips = new Strips(values.length, values.filter((value) => !(value <= cutoff)).length, width);
+  rotations.buildVectors(strips, order);
+  return { values, strips };
 }
 
 interface Tridiagonal {

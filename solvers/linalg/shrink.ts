@@ -1,58 +1,110 @@
-import { type Reals, scoped, widthOf } from '../engine/engine';
-import { symmetricEigen } from './eigen';
-import { asMatrix, copyInto, type Matrix, matrix, scaleColumns, transposed } from './matrix';
-import { gram, multiply, multiplyInto } from './multiply';
-
 /**
- * Writes A with every singular value lowered by `threshold`, and returns those that stay positive.
- * It goes through the smaller Gram matrix, so the threshold must be well above √ε·‖A‖₂.
+ * Lowering singular values, the proximal step of the nuclear norm. It goes through the smaller Gram
+ * matrix, so values below √ε·‖A‖₂ are not told apart. Each function returns the values that stay positive.
  */
-export function shrinkInto(target: Matrix, a: Matrix, threshold: number): Float64Array {
+import { type Reals, scoped, widthOf } from '../engine/engine';
+import { type Cutoff, type Eigen, symmetricEigen } from './eigen';
+import { complexGram, hermitianEigen, realForm } from './hermitian';
+import { asMatrix, copyInto, type Matrix, matrix, rowRange, scaleColumns, transposed } from './matrix';
+import { gram, multiply, multiplyInto } from './multiply';
+import { around, unfoldInto } from './tensor';
+
+/** Lower each by `threshold`, apart from the `spared` largest; or all just enough to sum to `radius`. */
+export type Shrinkage = { threshold: number; spared?: number } | { radius: number };
+
+function thresholdOf(shrinkage: Shrinkage, squares: Float64Array): number {
+  if ('threshold' in shrinkage) return shrinkage.threshold;
+  let threshold = 0;
+  let total = 0;
+  for (const [k, square] of squares.entries()) {
+    const value = Math.sqrt(Math.max(0, square));
+    const candidate = ((total += value) - shrinkage.radius) / (k + 1);
+    if (value >= candidate) threshold = candidate;
+  }
+  return Math.max(0, threshold);
+}
+
+/** The H for which H·Hᴴ·A is the shrunken A. */
+function filterOf(
+  eigen: (above: Cutoff) => Eigen,
+  shrinkage: Shrinkage,
+): { half: Matrix; kept: Float64Array } {
+  const { values, vectors } = eigen((squares) => thresholdOf(shrinkage, squares) ** 2);
+  const threshold = thresholdOf(shrinkage, values);
+  const spared = 'spared' in shrinkage ? (shrinkage.spared ?? 0) : 0;
+  const singular = values.subarray(0, vectors.cols).map(Math.sqrt);
+  const kept = singular.map((value, k) => (k < spared ? value : Math.max(0, value - threshold)));
+  return {
+    half: scaleColumns(
+      vectors,
+      kept.map((value, k) => Math.sqrt(value / singular[k])),
+    ),
+    kept,
+  };
+}
+
+export function shrinkInto(target: Matrix, a: Matrix, shrinkage: Shrinkage): Float64Array {
   return scoped(() => {
     const tall = a.rows > a.cols;
-    const { values, vectors } = symmetricEigen(gram(tall ? a : transposed(a)), threshold ** 2);
-    const singular = values.subarray(0, vectors.cols).map(Math.sqrt);
-    // The result is H·Hᵀ·A, or A·H·Hᵀ. With few columns in H, two thin products are cheaper.
-    const half = scaleColumns(
-      vectors,
-      singular.map((value) => Math.sqrt(1 - threshold / value)),
+    const { half, kept } = filterOf(
+      (above) => symmetricEigen(gram(tall ? a : transposed(a)), above),
+      shrinkage,
     );
-    if (2 * half.cols < half.rows) {
+    const long = Math.max(a.rows, a.cols);
+    // Two thin products, or else the square filter and one product with it: whichever is less work.
+    if (half.cols * (2 * long - half.rows / 2) < half.rows * long) {
       if (tall) multiplyInto(target, multiply(a, half), transposed(half));
       else multiplyInto(target, half, multiply(transposed(half), a));
     } else {
       const filter = gram(transposed(half));
       multiplyInto(target, tall ? a : filter, tall ? filter : a);
     }
-    return singular.map((value) => value - threshold);
+    return kept;
   });
 }
 
-/** `shrinkInto` for the unfolding of a tensor along one axis. */
+/** For stacked complex matrices (see hermitian.ts). */
+export function shrinkComplexInto(target: Matrix, a: Matrix, shrinkage: Shrinkage): Float64Array {
+  return scoped(() => {
+    if (a.rows / 2 > a.cols) {
+      const [flipped, shrunk] = [0, 1].map(() => matrix(2 * a.cols, a.rows / 2, widthOf(a.data)));
+      const kept = shrinkComplexInto(shrunk, transposeParts(flipped, a), shrinkage);
+      transposeParts(target, shrunk);
+      return kept;
+    }
+    const { half, kept } = filterOf((above) => hermitianEigen(complexGram(a), above), shrinkage);
+    if (3 * half.cols < half.rows) {
+      const form = realForm(half);
+      multiplyInto(target, form, multiply(transposed(form), a));
+    } else multiplyInto(target, realForm(complexGram(half)), a);
+    return kept;
+  });
+}
+
+function transposeParts(target: Matrix, source: Matrix): Matrix {
+  const part = (a: Matrix, k: number): Matrix => rowRange(a, (k * a.rows) / 2, ((k + 1) * a.rows) / 2);
+  for (const k of [0, 1]) copyInto(part(target, k), transposed(part(source, k)));
+  return target;
+}
+
+/** For the unfolding of a tensor along one axis. */
 export function shrinkUnfolding(
   target: Reals,
   source: Reals,
   shape: readonly number[],
   axis: number,
-  threshold: number,
+  shrinkage: Shrinkage,
 ): Float64Array {
-  const length = shape[axis];
-  const [outer, inner] = [shape.slice(0, axis), shape.slice(axis + 1)].map((part) =>
-    part.reduce((product, n) => product * n, 1),
-  );
+  const { outer, length, inner } = around(shape, axis);
   // The first and last axes are unfolded already, the last one transposed.
   if (outer === 1 || inner === 1) {
     const [rows, cols] = outer === 1 ? [length, inner] : [outer, length];
-    return shrinkInto(asMatrix(target, rows, cols), asMatrix(source, rows, cols), threshold);
+    return shrinkInto(asMatrix(target, rows, cols), asMatrix(source, rows, cols), shrinkage);
   }
-  const runs = { rows: outer, cols: length };
-  const folded = (data: Reals): Matrix => ({ ...runs, rowStride: length * inner, colStride: inner, data });
-  const unfolded = (data: Reals): Matrix => ({ ...runs, rowStride: inner, colStride: outer * inner, data });
   return scoped(() => {
     const shrunk = matrix(length, outer * inner, widthOf(source));
-    copyInto(unfolded(target), folded(source), inner);
-    const values = shrinkInto(shrunk, asMatrix(target, length, outer * inner), threshold);
-    copyInto(folded(target), unfolded(shrunk.data), inner);
-    return values;
+    const kept = shrinkInto(shrunk, unfoldInto(target, source, shape, axis), shrinkage);
+    unfoldInto(target, shrunk.data, [length, outer, inner], 1);
+    return kept;
   });
 }

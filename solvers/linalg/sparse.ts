@@ -104,11 +104,12 @@ export function sampleProduct(values: Reals, pattern: Pattern, a: Matrix, b: Mat
 }
 
 /** The normal equations of one row must fit in a thread's scratch memory. */
-export const MAX_REGRESSION_RANK = 450;
+const MAX_REGRESSION_RANK = 450;
 
 /**
  * Fits each row of X to that row's entries by ridge regression on the rows of B, with a penalty
- * for each column of X. `offsets`, one for each row of B, are taken off the values first.
+ * for each column of X. `offsets`, one for each row of B, are taken off the values first;
+ * `weights` go with the values.
  */
 export function solveRows(
   x: Matrix,
@@ -116,14 +117,29 @@ export function solveRows(
   values: Reals,
   b: Matrix,
   ridges: Reals,
-  offsets?: Reals,
+  { offsets, weights }: { offsets?: Reals; weights?: Reals } = {},
 ): void {
   const { starts, indexes, order } = pattern;
   const rank = x.cols;
   if (rank > MAX_REGRESSION_RANK) throw new Error('The rank is too high for the row solver.');
   runOnRows(pattern, (rank + 4) ** 2, (rank + 4) ** 3 / 2, (chunks, bounds) => {
     // prettier-ignore
-    runKernel('solveRows', widthOf(values), chunks, bounds, starts, indexes, order, values, offsets,
+    runKernel('solveRows', widthOf(values), chunks, bounds, starts, indexes, order, values, offsets, weights,
       rank, ridges, b.data, b.rowStride, x.data, x.rowStride);
   });
+}
+
+/** Whether the matrix, with 0 where it has no entry, equals its transpose. */
+export function isSymmetric({ byRow, byColumn, values }: SparseMatrix): boolean {
+  if (byRow.rows !== byRow.cols) return false;
+  const line = new Float64Array(byRow.cols);
+  for (let i = 0; i < byRow.rows; i++) {
+    const [row, column] = [byRow, byColumn].map(({ indexes, starts }) =>
+      indexes.subarray(starts[i], starts[i + 1]),
+    );
+    row.forEach((j, k) => (line[j] = values[byRow.starts[i] + k]));
+    column.forEach((j, k) => (line[j] -= values[byColumn.order?.[byColumn.starts[i] + k] ?? 0]));
+    if (row.some((j) => line[j] !== 0) || column.some((j) => line[j] !== 0)) return false;
+  }
+  return true;
 }

@@ -1,29 +1,22 @@
 import { scoped } from '../engine/engine';
 import type { Random } from '../random';
 import { symmetricEigen } from './eigen';
-import {
-  asMatrix,
-  copyInto,
-  entry,
-  innerProduct,
-  type Matrix,
-  matrix,
-  rowRange,
-  scaleColumns,
-  transposed,
-  zeros,
-} from './matrix';
-import { gram, multiply, multiplyInto } from './multiply';
+import { lanczos, removeSpan } from './lanczos';
+import { type Matrix, tabulate, transposed } from './matrix';
+import { gram } from './multiply';
 import type { Operator } from './operator';
 import { startingGuess } from './partial-svd';
 
+const FEW_COLUMNS = 32;
 const MAX_STEPS = 160;
 const STEPS_PER_CHECK = 8;
 
-/** The largest singular value of a matrix with few columns. */
+/** The largest singular value through the smaller Gram matrix. */
 export function thinSpectralNorm(a: Matrix): number {
-  if (a.cols === 0) return 0;
-  return scoped(() => Math.sqrt(Math.max(0, symmetricEigen(gram(a), Infinity).values[0])));
+  if (a.rows * a.cols === 0) return 0;
+  return scoped(() =>
+    Math.sqrt(Math.max(0, symmetricEigen(gram(a.rows < a.cols ? transposed(a) : a), Infinity).values[0])),
+  );
 }
 
 /**
@@ -33,6 +26,8 @@ export function thinSpectralNorm(a: Matrix): number {
  */
 export function spectralNormBound(a: Operator, leading: Matrix, tol: number, random: Random): number {
   return scoped(() => {
+    if (a.cols <= FEW_COLUMNS)
+      return thinSpectralNorm(a.apply(tabulate(a.cols, a.cols, (i, j) => Number(i === j))));
     const image = a.apply(leading);
     const inside = thinSpectralNorm(image) ** 2;
     if (leading.cols >= a.cols) return Math.sqrt(inside);
@@ -41,51 +36,19 @@ export function spectralNormBound(a: Operator, leading: Matrix, tol: number, ran
     const bound = (outside: number): number =>
       Math.sqrt((inside + outside) / 2 + Math.hypot((inside - outside) / 2, coupling));
     let upper = Infinity;
-    for (const { value, error } of lanczos(a, leading, random)) {
+    const square = (x: Matrix): Matrix => a.applyTransposed(a.apply(x));
+    for (const { steps, last, ends } of lanczos(
+      square,
+      startingGuess(a.cols, 1, random),
+      MAX_STEPS,
+      leading,
+    )) {
+      if (!last && (steps <= STEPS_PER_CHECK || steps % STEPS_PER_CHECK > 0)) continue;
+      const { value, error } = scoped(() => ends()[0]);
       upper = bound(value + error);
       // An error bar means little until the estimate has come near the top of the spectrum.
       if (error <= 0.02 * value && upper <= (1 + tol) * bound(value)) break;
     }
     return upper;
   });
-}
-
-/** Takes the part along the orthonormal columns of `basis` out of X, in place. */
-function removeSpan(x: Matrix, basis: Matrix): Matrix {
-  return scoped(() => multiplyInto(x, basis, multiply(transposed(basis), x), { alpha: -1, beta: 1 }));
-}
-
-/** Ever better estimates of the top eigenvalue of AᵀA outside the span of `leading`. */
-function* lanczos(a: Operator, leading: Matrix, random: Random): Generator<{ value: number; error: number }> {
-  const steps = Math.min(MAX_STEPS, a.cols - leading.cols);
-  const basis = matrix(leading.cols + steps, a.cols);
-  copyInto(rowRange(basis, 0, leading.cols), transposed(leading));
-  const projected = zeros(steps, steps + 1);
-  const next = startingGuess(a.cols, 1, random);
-  const orthogonalise = (count: number): number => {
-    removeSpan(
-      removeSpan(next, transposed(rowRange(basis, 0, count))),
-      transposed(rowRange(basis, 0, count)),
-    );
-    return Math.sqrt(innerProduct(next, next));
-  };
-  let length = orthogonalise(leading.cols);
-  let largest = 0;
-  for (let step = 1; step <= steps; step++) {
-    const current = asMatrix(basis.data.subarray((leading.cols + step - 1) * a.cols), a.cols, 1);
-    copyInto(current, scaleColumns(next, [1 / length]));
-    scoped(() => copyInto(next, a.applyTransposed(a.apply(current))));
-    const along = innerProduct(next, current);
-    largest = Math.max(largest, along);
-    length = orthogonalise(leading.cols + step);
-    projected.data.set([along, length], (step - 1) * (steps + 2));
-    const exhausted = length <= 1e-12 * largest;
-    if (exhausted || step === steps || (step > STEPS_PER_CHECK && step % STEPS_PER_CHECK === 0)) {
-      yield scoped(() => {
-        const { values, vectors } = symmetricEigen({ ...projected, rows: step, cols: step });
-        return { value: values[0], error: length * Math.abs(entry(vectors, step - 1, 0)) };
-      });
-    }
-    if (exhausted) return;
-  }
 }

@@ -1,4 +1,8 @@
-import type { Reals } from '../engine/engine';
+import { allocate, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
+
+const BLOCK_LENGTH = 1 << 14;
+
+type Term = readonly [factor: number, array: Reals];
 
 export function dot(a: Reals, b: Reals): number {
   let sum = 0;
@@ -6,15 +10,32 @@ export function dot(a: Reals, b: Reals): number {
   return sum;
 }
 
-/** Writes a − b and returns its squared length. */
-export function subtractInto(target: Reals, a: Reals, b: Reals): number {
-  let squares = 0;
-  for (let i = 0; i < a.length; i++) {
-    const difference = a[i] - b[i];
-    target[i] = difference;
-    squares += difference * difference;
-  }
-  return squares;
+/**
+ * The sum of up to three multiples of arrays on the heap, written to `target` if there is one. Returns
+ * its squared length, and its inner product with the first array, whose length is the one that counts.
+ */
+export function combine(
+  target: Reals | undefined,
+  [a, x]: Term,
+  [b, y]: Term = [0, x],
+  [c, z]: Term = [0, x],
+): { squares: number; overlap: number } {
+  const chunks = Math.ceil(x.length / BLOCK_LENGTH);
+  return scoped(() => {
+    const sums = allocate(widthOf(x), 2 * chunks);
+    runKernel('combine', widthOf(x), chunks, BLOCK_LENGTH, x.length, target, a, x, b, y, c, z, sums);
+    const total = { squares: 0, overlap: 0 };
+    for (let chunk = 0; chunk < chunks; chunk++) {
+      total.squares += sums[2 * chunk];
+      total.overlap += sums[2 * chunk + 1];
+    }
+    return total;
+  });
+}
+
+/** Of an array on the heap. */
+export function squaredLength(x: Reals): number {
+  return combine(undefined, [1, x]).squares;
 }
 
 export function sum(values: ArrayLike<number>): number {

@@ -1,20 +1,22 @@
 /** Auto: fits each suitable method to most of the known entries, and keeps the one that best predicts the rest. */
 import { scopedSteps } from '../engine/engine';
-import { OutOfMemoryError } from '../engine/heap';
+import { HEAP_BYTES, OutOfMemoryError } from '../engine/heap';
+import { rankLimit } from '../linalg/tensor';
 import { sum } from '../linalg/vectors';
-import { type Kind, KINDS } from '../problem/data';
+import { countPresent, type Kind, KINDS } from '../problem/data';
 import type { Problem } from '../problem/problem';
-import { als } from './als';
-import { biharmonic } from './biharmonic';
-import { columnMean } from './column-mean';
-import { halrtc } from './halrtc';
+import { als } from './factorised/als';
+import { biharmonic } from './baselines/biharmonic';
+import { columnMean } from './baselines/column-mean';
+import { halrtc } from './tensor/halrtc';
 import type { Context, Method, Plan, Steps } from './method';
 import { resolveParams } from './parameters';
-import { softImpute } from './soft-impute';
+import { softImpute } from './convex/soft-impute';
 import { trial } from './tuning';
+import { weightedAls } from './weighted/weighted-als';
 
 /** Simplest first, because the earlier method wins a tie. */
-const CANDIDATES: Record<Kind, Method[]> = {
+export const CANDIDATES: Record<Kind, Method[]> = {
   picture: [biharmonic, halrtc],
   table: [columnMean, softImpute, als],
   ratings: [columnMean, als],
@@ -31,11 +33,15 @@ export const auto: Method = {
   family: 'Automatic',
   summary: 'Tries the suitable methods on held-out entries and uses the one that predicts them best.',
   accepts: KINDS,
+  weighted: true,
   parameters: {},
+  memory: () => 0,
 
   *plan(problem, _params, context) {
     let best: { plan: Plan; error: number } | undefined;
-    for (const method of CANDIDATES[problem.kind]) {
+    const size = { shape: problem.shape, known: countPresent(problem) };
+    for (const method of problem.weights ? [weightedAls] : CANDIDATES[problem.kind]) {
+      if (method.memory(size, resolveParams(method, {})) > HEAP_BYTES) continue;
       if (method === halrtc && halrtcWork(problem) > HALRTC_BUDGET) continue;
       try {
         const entry = yield* scopedSteps(audition(method, problem, context));
@@ -50,7 +56,7 @@ export const auto: Method = {
 };
 
 function halrtcWork({ shape, values }: Problem): number {
-  return values.length * sum(shape.map((length) => Math.min(length, values.length / length)));
+  return values.length * sum(shape.map((_, axis) => rankLimit(shape, axis)));
 }
 
 function* audition(method: Method, problem: Problem, context: Context): Steps<{ plan: Plan; error: number }> {

@@ -1,10 +1,11 @@
 import { allocate, allocateZeros, type Reals, runKernel, type Width, widthOf } from '../engine/engine';
-import { sum } from '../linalg/vectors';
-import type { Problem } from '../problem/problem';
+import { combine, squaredLength, sum } from '../linalg/vectors';
+import type { DenseProblem } from '../problem/problem';
 import type { Model } from '../problem/result';
 import { moments } from '../problem/statistics';
+import { roughFill } from './rough-fill';
+import { isLarge } from './tuning';
 
-const RELAXATION = 1.7;
 const BLOCK_LENGTH = 1 << 15;
 /** Float32 is twice as fast, and good for residuals down to about this. */
 const FLOAT32_RESIDUAL = 1e-3;
@@ -19,16 +20,38 @@ interface Arrays {
   sums: Reals;
 }
 
+export interface ConsensusOptions {
+  /** Above 1 it overshoots each step, which a convex problem's ADMM gains by. */
+  relaxation?: number;
+  /** How far the known entries may give way: 0 for not at all, or ρ/(1 + ρ) under a squared loss. */
+  slack?: number;
+  /** No entry of X may be larger than this. */
+  bound?: number;
+  /** Float64 from the start. */
+  precise?: boolean;
+}
+
+/** Norms in the consensus's unit. */
+export interface Movement {
+  /** ‖X⁺ − X‖ */
+  change: number;
+  /** ‖Bₖ − X⁺‖ for each copy. */
+  gaps: number[];
+  /** ‖Uₖ‖ for each copy. */
+  duals: number[];
+}
+
 /**
- * The shared half of an over-relaxed ADMM that minimises a sum of norms of X with the known entries
- * fixed. Each norm has its own copy of X: the method writes the proximal point of `input(k)` to
- * `output(k)`, and `update` then draws the copies together.
+ * The entrywise half of an ADMM that minimises a sum of norms of X. Each norm has its own copy of X:
+ * the method writes the proximal point of `input(k)` to `output(k)`, and `update` draws the copies together.
  */
 export class Consensus {
   /** The data is divided by this, its root mean square, so that any scale fits in float32. */
   readonly unit: number;
   /** ‖D‖ in that unit. */
   readonly knownNorm: number;
+  /** About ‖X‖ in that unit. */
+  readonly wholeNorm: number;
   /** Padded to whole vectors. */
   private readonly length: number;
   private readonly chunks: number;
@@ -36,23 +59,31 @@ export class Consensus {
   private lowestResidual = Infinity;
   private stepsSinceLowest = 0;
 
-  /** Only the ratios of the copies' `penalties` matter here. The gaps start at the mean. */
+  /** Only the ratios of the copies' `penalties` matter here. */
   constructor(
-    private readonly problem: Problem,
-    private readonly penalties: number[],
+    private readonly problem: DenseProblem,
+    readonly penalties: number[],
+    private readonly options: ConsensusOptions = {},
   ) {
-    const { values } = problem;
+    const { values, shape } = problem;
     const { counts, means, deviations } = moments(problem, 'all');
-    const unit = (this.unit = Math.hypot(means[0], deviations[0]) || 1);
+    this.unit = Math.hypot(means[0], deviations[0]) || 1;
     this.knownNorm = Math.sqrt(counts[0]) || 1;
     this.length = Math.ceil(values.length / 4) * 4;
     this.chunks = Math.ceil(this.length / BLOCK_LENGTH);
-    const { data, x } = (this.arrays = this.allocateArrays(Float32Array));
-    const start = means[0] / unit;
-    for (let i = 0; i < values.length; i++) x[i] = Number.isNaN(data[i]) ? start : data[i];
-    for (let k = 0; k < penalties.length; k++) this.input(k).set(x);
+    const { data } = (this.arrays = this.allocateArrays(
+      isLarge(problem) && !options.precise ? Float32Array : Float64Array,
+    ));
+    roughFill(this.x, data.subarray(0, values.length), shape, means[0] / this.unit);
+    this.wholeNorm = Math.sqrt(squaredLength(this.x)) || 1;
+    this.restartFrom(this.x);
   }
 
+  get x(): Reals {
+    return this.arrays.x;
+  }
+
+  /** X + Uₖ */
   input(k: number): Reals {
     return this.arrays.inputs.subarray(k * this.length, (k + 1) * this.length);
   }
@@ -61,21 +92,27 @@ export class Consensus {
     return this.arrays.outputs.subarray(k * this.length, (k + 1) * this.length);
   }
 
-  /** Returns the relative residuals. From now on the penalties are `growth` times what they were. */
-  update(growth: number): { primal: number; dual: number } {
-    const { length, chunks, penalties } = this;
+  /** Sets X, and every dual to 0. */
+  restartFrom(x: Reals): void {
+    for (const target of [this.x, ...this.penalties.map((_, k) => this.input(k))]) combine(target, [1, x]);
+  }
+
+  /** The duals are then multiplied by `dualScale`: 1/g when the penalties grow g times, or 0 to keep none. */
+  update(dualScale: number): Movement {
+    const { length, chunks, penalties, unit } = this;
+    const { relaxation = 1, slack = 0, bound = Infinity } = this.options;
     const { data, x, inputs, outputs, shares, sums } = this.arrays;
     // prettier-ignore
     runKernel('consensus', widthOf(x), chunks, BLOCK_LENGTH, length, penalties.length,
-      data, x, inputs, outputs, shares, RELAXATION, 1 / growth, sums);
+      data, x, inputs, outputs, shares, relaxation, dualScale, slack, bound / unit, sums);
     const norm = (which: number): number =>
       Math.sqrt(
         sum(Array.from({ length: chunks }, (_, chunk) => sums[(chunk * sums.length) / chunks + which])),
       );
-    const largestDual = Math.max(...penalties.map((penalty, k) => penalty * norm(2 * k + 2)));
     return {
-      primal: Math.max(...penalties.map((_, k) => norm(2 * k + 1))) / this.knownNorm,
-      dual: (Math.max(...penalties) * norm(0)) / (largestDual || 1),
+      change: norm(0),
+      gaps: penalties.map((_, k) => norm(2 * k + 1)),
+      duals: penalties.map((_, k) => norm(2 * k + 2)),
     };
   }
 
@@ -84,19 +121,20 @@ export class Consensus {
     this.stepsSinceLowest = residual < this.lowestResidual ? 0 : this.stepsSinceLowest + 1;
     this.lowestResidual = Math.min(this.lowestResidual, residual);
     const { x, inputs } = this.arrays;
-    if (x instanceof Float64Array || (residual > FLOAT32_RESIDUAL && this.stepsSinceLowest < PATIENCE))
-      return;
+    const stalled = this.stepsSinceLowest >= PATIENCE && residual < 10 * FLOAT32_RESIDUAL;
+    if (x instanceof Float64Array || (residual > FLOAT32_RESIDUAL && !stalled)) return;
     this.arrays = this.allocateArrays(Float64Array);
     this.arrays.x.set(x);
     this.arrays.inputs.set(inputs);
   }
 
-  model(): Model {
-    const { problem, unit } = this;
+  model(): Model & { type: 'dense' } {
+    const { problem, unit, x } = this;
     const { shape, values } = problem;
-    const { x } = this.arrays;
+    const exact = !this.options.slack;
     const estimate = allocate(Float64Array, values.length);
-    for (let i = 0; i < values.length; i++) estimate[i] = Number.isNaN(values[i]) ? unit * x[i] : values[i];
+    for (let i = 0; i < values.length; i++)
+      estimate[i] = exact && !Number.isNaN(values[i]) ? values[i] : unit * x[i];
     return { type: 'dense', shape, values: estimate };
   }
 
@@ -106,7 +144,8 @@ export class Consensus {
     const ways = penalties.length;
     const sizes = [length, length, ways * length, ways * length, ways, chunks * (2 * ways + 1)];
     const [data, x, inputs, outputs, shares, sums] = sizes.map((size) => allocateZeros(width, size));
-    for (let i = 0; i < values.length; i++) data[i] = values[i] / unit;
+    const inverse = 1 / unit;
+    for (let i = 0; i < values.length; i++) data[i] = values[i] * inverse;
     shares.set(penalties.map((penalty) => penalty / sum(penalties)));
     return { data, x, inputs, outputs, shares, sums };
   }

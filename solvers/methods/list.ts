@@ -1,14 +1,54 @@
 import { InputError } from '../errors';
-import { als } from './als';
 import { auto } from './auto';
-import { biharmonic } from './biharmonic';
-import { columnMean } from './column-mean';
-import { halrtc } from './halrtc';
+import { biharmonic } from './baselines/biharmonic';
+import { columnMean } from './baselines/column-mean';
+import { apg } from './convex/apg';
+import { fpc } from './convex/fpc';
+import { frankWolfe } from './convex/frank-wolfe';
+import { maxBound } from './convex/max-bound';
+import { nuclearExact } from './convex/nuclear-exact';
+import { softImpute } from './convex/soft-impute';
+import { svt } from './convex/svt';
+import { als } from './factorised/als';
+import { factorGd } from './factorised/factor-gd';
 import type { Method, MethodInfo } from './method';
-import { softImpute } from './soft-impute';
+import { cp } from './tensor/cp';
+import { falrtc } from './tensor/falrtc';
+import { halrtc } from './tensor/halrtc';
+import { lrtcTnn } from './tensor/lrtc-tnn';
+import { silrtc } from './tensor/silrtc';
+import { tctv } from './tensor/tctv';
+import { tsvd } from './tensor/tsvd';
+import { tucker } from './tensor/tucker';
+import { onAnyUnfolding } from './unfolding';
+import { kSvd, lanczos, power } from './weighted/truncated';
+import { weightedAls } from './weighted/weighted-als';
+
+const FOR_MATRICES = [
+  softImpute,
+  svt,
+  nuclearExact,
+  apg,
+  fpc,
+  frankWolfe,
+  maxBound,
+  als,
+  factorGd,
+  weightedAls,
+  kSvd,
+  power,
+  lanczos,
+];
+const FOR_TENSORS = [halrtc, silrtc, falrtc, lrtcTnn, tsvd, tctv, cp, tucker];
 
 /** Every method, in the order in which users see them. */
-export const METHODS: readonly Method[] = [auto, softImpute, als, halrtc, biharmonic, columnMean];
+export const METHODS: readonly Method[] = [
+  auto,
+  ...FOR_MATRICES.map(onAnyUnfolding),
+  ...FOR_TENSORS,
+  biharmonic,
+  columnMean,
+];
 
 export function findMethod(id: string): Method {
   const method = METHODS.find((candidate) => candidate.id === id.toLowerCase());
@@ -18,13 +58,5 @@ export function findMethod(id: string): Method {
 
 /** The declarations alone, as plain data. */
 export function describeMethods(): MethodInfo[] {
-  return METHODS.map(({ id, name, family, summary, citation, accepts, parameters }) => ({
-    id,
-    name,
-    family,
-    summary,
-    citation,
-    accepts,
-    parameters,
-  }));
+  return METHODS.map(({ plan: _plan, memory: _memory, ...info }) => info);
 }

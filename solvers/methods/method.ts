@@ -4,6 +4,7 @@ import type { HoldOut } from '../problem/hold-out';
 import type { Problem } from '../problem/problem';
 import type { Model } from '../problem/result';
 import type { ScaleMode } from '../problem/scaling';
+import type { Size } from './memory';
 import type { Parameters, Params, ParamsOf } from './parameters';
 
 /** A figure that one method has to report, such as its duality gap. */
@@ -42,6 +43,7 @@ export interface Trial {
   params: Params;
   /** Root mean square, in the units that the method saw. */
   error: number;
+  rank?: number;
 }
 
 export interface Context {
@@ -74,18 +76,20 @@ export interface MethodInfo<Declared extends Parameters = Parameters> {
   summary: string;
   citation?: string;
   accepts: readonly Kind[];
+  /** Whether it can use a problem's weights. */
+  weighted?: boolean;
   parameters: Declared;
 }
 
 export interface Method extends MethodInfo {
+  /** About how many bytes of the heap a run needs. */
+  memory: (size: Size, params: Params) => number;
   /** Settles whatever `params` leaves open, yielding the steps of any trial fits. */
   plan: (problem: Problem, params: Params, context: Context) => Steps<Plan>;
 }
 
-/** Parameters with none left to the method. */
-export type Settled<Open> = { [Name in keyof Open]: NonNullable<Open[Name]> };
-
 interface Definition<Declared extends Parameters, Chosen extends Params> extends MethodInfo<Declared> {
+  memory: (size: Size, params: ParamsOf<Declared>) => number;
   tune: (problem: Problem, params: ParamsOf<Declared>, context: Context) => Chosen | Steps<Chosen>;
   solve: (problem: Problem, params: NoInfer<Chosen>, seed: number) => Steps;
 }
@@ -93,10 +97,12 @@ interface Definition<Declared extends Parameters, Chosen extends Params> extends
 export function defineMethod<const Declared extends Parameters, Chosen extends Params>({
   tune,
   solve,
+  memory,
   ...info
 }: Definition<Declared, Chosen>): Method {
   return {
     ...info,
+    memory: (size, params) => memory(size, params as ParamsOf<Declared>),
     *plan(problem, given, context) {
       const tuning = tune(problem, given as ParamsOf<Declared>, context);
       const params = Symbol.iterator in tuning ? yield* tuning : tuning;

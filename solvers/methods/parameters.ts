@@ -68,6 +68,29 @@ export const LAMBDA = {
   help: 'Larger gives a simpler fit, of lower rank. By default it is chosen on held-out entries.',
 } as const satisfies NumberParameter;
 
+export const RANK = {
+  type: 'integer',
+  label: 'Rank',
+  min: 1,
+  max: 400,
+  default: null,
+  help: 'How many columns the factors have. By default it is chosen on held-out entries.',
+} as const satisfies NumberParameter;
+
+/** A number above 0 that the method chooses unless it is given. */
+export function openNumber(label: string, help: string): NumberParameter & { default: null } {
+  return { type: 'number', label, min: 0, minExcluded: true, default: null, help };
+}
+
+/** The first option is the default. */
+export function choice<const Options extends readonly string[]>(
+  label: string,
+  options: Options,
+  help: string,
+): Omit<ChoiceParameter, 'options'> & { options: Options } {
+  return { type: 'choice', label, options, default: options[0], help };
+}
+
 /** What a parameter accepts, as the end of a sentence. */
 export function describeRange(parameter: Parameter): string {
   if (parameter.type === 'choice') return `one of ${parameter.options.join(', ')}`;

@@ -1,6 +1,8 @@
 /** Choosing parameters by how well a fit predicts held-out entries. */
-import { scoped } from '../engine/engine';
+import { scoped, scopedSteps } from '../engine/engine';
+import { entryCount } from '../problem/data';
 import { heldOutError } from '../problem/hold-out';
+import type { Problem } from '../problem/problem';
 import { iterate } from './driver';
 import type { Context, Step, Steps } from './method';
 import type { Params } from './parameters';
@@ -15,7 +17,7 @@ export function* trial(
   const { stop, last } = yield* iterate(steps, limits);
   if (stop === 'diverged') return Infinity;
   const error = scoped(() => heldOutError(last.model(), context.holdOut()));
-  context.trials.push({ method, params, error });
+  context.trials.push({ method, params, error, rank: last.rank });
   return error;
 }
 
@@ -50,4 +52,30 @@ export function* search(
 /** Penalties falling from `largest`, by the steps of 20 values over three decades, for six decades. */
 export function penaltyPath(largest: number): number[] {
   return Array.from({ length: 39 }, (_, k) => Number((largest * 1000 ** (-k / 19)).toPrecision(3)));
+}
+
+const RANKS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 65, 80];
+
+/** Fits ever higher ranks to the training entries, until they stop helping. */
+export function* tuneRank(
+  context: Context,
+  method: string,
+  stepsAt: (training: Problem, rank: number) => Iterable<Step>,
+  limits: Params,
+  ranks: readonly number[],
+): Steps<Best> {
+  const { training } = context.holdOut();
+  return yield* search(ranks, 2, (rank) =>
+    scopedSteps(trial(context, { method, params: { rank } }, stepsAt(training, rank), limits)),
+  );
+}
+
+/** The usual ranks that a matrix has room for. */
+export function ranksUpTo(limit: number): number[] {
+  return RANKS.filter((rank) => rank <= limit);
+}
+
+/** Up to here a method solves to many digits by default; above, to what can be seen. */
+export function isLarge({ shape }: Problem): boolean {
+  return entryCount(shape) > 50_000;
 }

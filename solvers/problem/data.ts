@@ -1,3 +1,5 @@
+import { entryCount } from '../linalg/tensor';
+
 /** What the numbers stand for. It decides how they are scaled, drawn and scored. */
 export const KINDS = ['picture', 'table', 'ratings', 'tensor'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -40,9 +42,7 @@ export type Hidden = Uint8Array;
 /** Enough for a colour picture of 130 megapixels. Each method has its own, lower limit. */
 export const MAX_ENTRIES = 400_000_000;
 
-export function entryCount(shape: readonly number[]): number {
-  return shape.reduce((product, length) => product * length, 1);
-}
+export { entryCount };
 
 export function matrixShape(shape: readonly number[]): [rows: number, cols: number] {
   return [shape[0], entryCount(shape.slice(1))];

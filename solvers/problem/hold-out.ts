@@ -25,7 +25,7 @@ export function holdOut(problem: Problem, seed: number): HoldOut {
     problem,
     placesWhere(hidden.length, (place) => hidden[place] === 1),
   );
-  return { training: makeProblem(problem, hidden), held };
+  return { training: makeProblem(problem, hidden, problem.weights), held };
 }
 
 /** How many neighbouring values go missing as one: a pixel's channels, unless they are lost apart. */

@@ -5,31 +5,59 @@ import {
   type Data,
   type DenseData,
   entriesAt,
+  entryCount,
   type Hidden,
   matrixShape,
   placesWhere,
   type SparseData,
 } from './data';
+import { moments } from './statistics';
 
-export type DenseProblem = DenseData<Float64Array>;
+interface Weighted {
+  /** One for each of `values`: positive where that is known, and NaN where it is not. */
+  weights?: Float64Array;
+}
+
+export type DenseProblem = DenseData<Float64Array> & Weighted;
 
 /** What a method is given: its own copy of the known entries, and no trace of the hidden ones. */
-export type Problem = DenseProblem | SparseData;
+export type Problem = DenseProblem | (SparseData & Weighted);
 
-export function makeProblem(data: Data, hidden?: Hidden): Problem {
+/** An entry of weight 0 is left out like a hidden one. */
+export function makeProblem(data: Data, hidden?: Hidden, weights?: Float64Array): Problem {
   const { kind, shape } = data;
+  const isLeftOut = (place: number): boolean => hidden?.[place] === 1 || weights?.[place] === 0;
   if (data.layout === 'sparse') {
-    const { rows, cols, values } = hidden
-      ? entriesAt(
-          data,
-          placesWhere(hidden.length, (place) => !hidden[place]),
-        )
-      : { ...data, values: data.values.slice() };
-    return { layout: 'sparse', kind, shape, rows, cols, values };
+    if (!hidden && !weights) return { ...data, values: data.values.slice() };
+    const places = placesWhere(data.values.length, (place) => !isLeftOut(place));
+    const kept = weights && Float64Array.from(places, (place) => weights[place]);
+    return { layout: 'sparse', kind, shape, ...entriesAt(data, places), weights: kept };
   }
   const values = new Float64Array(data.values);
-  if (hidden) for (let place = 0; place < values.length; place++) if (hidden[place]) values[place] = NaN;
+  if (hidden ?? weights)
+    for (let place = 0; place < values.length; place++) if (isLeftOut(place)) values[place] = NaN;
+  return {
+    layout: 'dense',
+    kind,
+    shape,
+    values,
+    weights: weights?.map((weight, place) => (Number.isNaN(values[place]) ? NaN : weight)),
+  };
+}
+
+/** For the methods that work on every entry. */
+export function asDense(problem: Problem): DenseProblem {
+  if (problem.layout === 'dense') return problem;
+  const { kind, shape, rows, cols } = problem;
+  const values = new Float64Array(entryCount(shape)).fill(NaN);
+  problem.values.forEach((value, e) => (values[rows[e] * shape[1] + cols[e]] = value));
   return { layout: 'dense', kind, shape, values };
+}
+
+/** The root mean square of the known entries. */
+export function typicalSize(problem: Problem): number {
+  const { means, deviations } = moments(problem, 'all');
+  return Math.hypot(means[0], deviations[0]);
 }
 
 /** The known entries of the matrix view, on the heap. */

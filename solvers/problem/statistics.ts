@@ -10,16 +10,17 @@ export interface Moments {
 /** One group for each column of the matrix view, or a single group of everything. */
 export function moments(data: Data, by: 'column' | 'all'): Moments {
   const groups = by === 'column' ? matrixShape(data.shape)[1] : 1;
-  const stride = by === 'column' ? 1 : 0;
   const [counts, firsts, sums, squares] = [0, 1, 2, 3].map(() => new Float64Array(groups));
   // Measuring from each group's first value keeps a large offset from swamping a small spread.
-  eachPresent(data, (value, _row, col) => {
-    const group = col * stride;
-    if (counts[group]++ === 0) firsts[group] = value;
-    const distance = value - firsts[group];
-    sums[group] += distance;
-    squares[group] += distance * distance;
-  });
+  if (by === 'all') [counts[0], firsts[0], sums[0], squares[0]] = totals(data.values);
+  else {
+    eachPresent(data, (value, _row, col) => {
+      if (counts[col]++ === 0) firsts[col] = value;
+      const distance = value - firsts[col];
+      sums[col] += distance;
+      squares[col] += distance * distance;
+    });
+  }
   const shifts = sums.map((sum, group) => sum / (counts[group] || 1));
   return {
     counts,
@@ -28,6 +29,19 @@ export function moments(data: Data, by: 'column' | 'all'): Moments {
       Math.sqrt(Math.max(0, squares[group] / (counts[group] || 1) - shift * shift)),
     ),
   };
+}
+
+function totals(values: Data['values']): [count: number, first: number, sum: number, squares: number] {
+  const first = values.find((value) => !Number.isNaN(value)) ?? 0;
+  let [count, sum, squares] = [0, 0, 0];
+  for (let place = 0; place < values.length; place++) {
+    const distance = values[place] - first;
+    if (Number.isNaN(distance)) continue;
+    count++;
+    sum += distance;
+    squares += distance * distance;
+  }
+  return [count, first, sum, squares];
 }
 
 export interface Extent {

@@ -1,5 +1,6 @@
-/** The entry of a compute thread: it runs chunks of kernels for its job until the job ends. */
+/** The entry of a compute thread: it takes chunks of work from its job until the job ends. */
 import { workerData } from 'node:worker_threads';
-import { type Membership, TeamMember } from '../../solvers/engine/team';
+import type { Membership } from '../../solvers/engine/team';
+import { serveEngine } from '../../solvers/tasks';
 
-new TeamMember(workerData as Membership).serve();
+serveEngine(workerData as Membership);

@@ -43,7 +43,7 @@ const measured = z
   .transform((value) => value ?? NaN);
 export const outcome = z.object({
   chosen: z.object({ method: z.string(), params }).optional(),
-  trials: z.array(z.object({ method: z.string(), params, error: measured })),
+  trials: z.array(z.object({ method: z.string(), params, error: measured, rank: count.optional() })),
   stop: z.enum(STOP_REASONS),
   iterations: count,
   objective: measured.optional(),

@@ -74,17 +74,29 @@ describe.each(METHODS.map((method) => [method.id, method]))('%s', (id, method) =
   });
 
   test('gives the same bits on 1 and 2 threads', () => {
-    const large = lowRank([90, 50, 9], 3, 0.5).data;
+    const large = lowRank([90, 64, 9], 3, 0.5).data;
     const [one, two] = [1, 2].map((threads) =>
       withThreads(threads, () => solve(large, id, brief, { scale: 'auto', seed: 7 })),
     );
     expectClose(one.values, two.values, 0);
   });
 
-  test.each([1e-6, 1e6])('scales with data multiplied by %d', (factor) => {
-    const expected = solve(data, id, {}, { scale: 'auto' }).values.map((value) => value * factor);
-    const scaled = { ...data, values: data.values.map((value) => value * factor) };
-    expect(relativeError(solve(scaled, id, {}, { scale: 'auto' }).values, expected)).toBeLessThan(1e-3);
+  test.each(['auto', 'none'])('with scaling %s, multiplying the data multiplies the result', (scale) => {
+    const times = (factor) =>
+      solve({ ...data, values: data.values.map((value) => value * factor) }, id, brief, { scale }).values.map(
+        (value) => value / factor,
+      );
+    for (const factor of [1e-6, 1e6]) expect(relativeError(times(factor), times(1))).toBeLessThan(1e-3);
+  });
+
+  test('records an objective and errors at every iteration, and tuning time apart', () => {
+    const { history, iterations, seconds, tuningSeconds, trials } = solve(data, id, brief, {
+      watcher: { detailed: true },
+    });
+    expect(history.knownError.filter(Number.isFinite)).toHaveLength(iterations);
+    expect(history.objective.filter(Number.isFinite)).toHaveLength(iterations);
+    expect(tuningSeconds > 0).toBe(trials.length > 0);
+    expect(tuningSeconds).toBeLessThan(seconds);
   });
 
   test('stops when asked, with a usable result', () => {
@@ -108,4 +120,17 @@ test('a limit is never reported as convergence', () => {
     iterations: 2,
   });
   expect(solve(data, 'halrtc', {}, { timeLimit: 1e-9 }).stop).toBe('time-limit');
+});
+
+test('a run that cannot fit is refused beforehand, naming a method that can', () => {
+  const corner = Int32Array.of(0, 99_999);
+  const data = {
+    layout: 'sparse',
+    kind: 'ratings',
+    shape: [100_000, 100_000],
+    rows: corner,
+    cols: corner,
+    values: Float64Array.of(1, 2),
+  };
+  expect(() => solve(data, 'nuclear-exact')).toThrow(/would need about .* GiB.*als would fit/);
 });

@@ -15,7 +15,7 @@ import { gram, multiply, multiplyInto } from '../../solvers/linalg/multiply';
 import { denseOperator } from '../../solvers/linalg/operator';
 import { partialSvd, startingGuess } from '../../solvers/linalg/partial-svd';
 import { qr } from '../../solvers/linalg/qr';
-import { shrinkInto } from '../../solvers/linalg/shrink';
+import { shrinkComplexInto, shrinkInto } from '../../solvers/linalg/shrink';
 import { sampleProduct, solveRows, sparseOperator } from '../../solvers/linalg/sparse';
 import { spectralNormBound } from '../../solvers/linalg/spectral-norm';
 import { svd } from '../../solvers/linalg/svd';
@@ -214,7 +214,7 @@ describe.each([
       [19, 7],
     ]) {
       const target = matrix(rows, cols, width);
-      shrinkInto(target, toHeap(withSpectrum(rows, cols, spectrum), width), threshold);
+      shrinkInto(target, toHeap(withSpectrum(rows, cols, spectrum), width), { threshold });
       expectClose(
         toMl(target),
         withSpectrum(
@@ -227,12 +227,48 @@ describe.each([
     }
   });
 
+  test.each([
+    [1, 1],
+    [2, 5],
+    [13, 7],
+    [37, 41],
+  ])('shrinking a complex %i×%i matrix agrees with its real form', (rows, cols) => {
+    const realForm = (re, im) =>
+      Matrix.zeros(2 * rows, 2 * cols)
+        .setSubMatrix(re, 0, 0)
+        .setSubMatrix(im, rows, 0)
+        .setSubMatrix(im.clone().neg(), 0, cols)
+        .setSubMatrix(re, rows, cols);
+    for (const [threshold, rank] of [
+      [0.1, 50],
+      [2.5, 50],
+      [0.1, 1],
+    ]) {
+      const form = realForm(
+        ...[1, 2].map((seed) => randomMl(rows, rank, seed).mmul(randomMl(rank, cols, seed + 2))),
+      );
+      const {
+        leftSingularVectors: u,
+        diagonal,
+        rightSingularVectors: v,
+      } = new SingularValueDecomposition(form, { autoTranspose: true });
+      const expected = u
+        .mmul(Matrix.diag(diagonal.map((value) => Math.max(0, value - threshold))))
+        .mmul(v.transpose());
+      const stacked = (ml) => ml.subMatrix(0, 2 * rows - 1, 0, cols - 1);
+      const target = matrix(2 * rows, cols, width);
+      shrinkComplexInto(target, toHeap(stacked(form), width), { threshold });
+      expectClose(toMl(target), stacked(expected), tolerance);
+    }
+  });
+
   test('sparse kernels agree with ml-matrix', checkSparseKernels);
 
   // The second case puts arrays across the 2 GiB line itself.
   test.each([3 * 2 ** 30, 2 ** 31 - 100_000])('every kernel is right from address %i on', (address) => {
-    const { data } = lowRank([30, 20, 10], 2, 0.3);
-    const below = complete(data, 'halrtc', { tol: 1e-5 }).values;
+    const { data } = lowRank([60, 50, 18], 2, 0.3);
+    const fits = () => ['halrtc', 'tsvd'].map((method) => complete(data, method, { tol: 1e-4 }).values);
+    const below = fits();
     scoped(() => {
       allocate(Uint8Array, address - allocate(Uint8Array, 0).byteOffset);
       const ml = withSpectrum(211, 97, [4, 2, 1, 1e-3]);
@@ -248,7 +284,7 @@ describe.each([
       );
       expectClose(toMl(multiply(a, transposed(a))), ml.mmul(ml.transpose()), tolerance);
       checkSparseKernels();
-      expectClose(complete(data, 'halrtc', { tol: 1e-5 }).values, below, 0);
+      expect(fits()).toEqual(below);
     });
   });
 });

@@ -31,8 +31,8 @@ export function uniforms(seed) {
 }
 
 export function normals(seed) {
-  const next = uniforms(seed);
-  return () => Math.sqrt(-2 * Math.log(1 - next())) * Math.cos(2 * Math.PI * next());
+  const random = new Random(seed, 'sample');
+  return () => random.normal();
 }
 
 export function randomMl(rows, cols, seed = 1) {
@@ -106,6 +106,33 @@ export function lowRank(shape, rank, missing, seed = 1, kind = 'tensor') {
     truth,
     data: { layout: 'dense', kind, shape, values: truth.map((value) => (next() < missing ? NaN : value)) },
   };
+}
+
+/** A product of two standard normal factors, as the papers draw them. */
+export function gaussianLowRank(rows, cols, rank, missing, seed = 1) {
+  const random = normals(seed);
+  const truth = Float64Array.from(
+    Matrix.rand(rows, rank, { random })
+      .mmul(Matrix.rand(rank, cols, { random }))
+      .to1DArray(),
+  );
+  const next = uniforms(seed + 1);
+  return {
+    truth,
+    data: {
+      layout: 'dense',
+      kind: 'tensor',
+      shape: [rows, cols],
+      values: truth.map((value) => (next() < missing ? NaN : value)),
+    },
+  };
+}
+
+/** Against a reference case, at the tolerances that it was solved to. */
+export function expectOptimum(outcome, { objective, solution }) {
+  expect(outcome.stop).toBe('converged');
+  expectClose([outcome.objective], [objective], 1e-7 * objective);
+  if (solution) expectClose(outcome.values, solution, 1e-5);
 }
 
 /** Runs a method on this thread, by default on the raw values. */

@@ -5,11 +5,11 @@
  * Conjugate gradients over the gaps and their neighbours only. They are slow to carry information
  * across a wide hole, so they start from the solution of the same picture at half the size.
  */
-import { allocate, allocateZeros, scoped } from '../engine/engine';
-import { entryCount, placesWhere } from '../problem/data';
-import { moments } from '../problem/statistics';
-import { defineMethod, type Steps } from './method';
-import { iterationLimit, tolerance } from './parameters';
+import { allocate, allocateZeros, scoped } from '../../engine/engine';
+import { entryCount, placesWhere } from '../../problem/data';
+import { moments } from '../../problem/statistics';
+import { defineMethod, type Steps } from '../method';
+import { iterationLimit, tolerance } from '../parameters';
 
 const COARSE_TOL = 1e-3;
 const COARSE_STEPS = 200;
@@ -24,6 +24,7 @@ export const biharmonic = defineMethod({
     tol: tolerance(1e-3, 'Stop when the typical residual is this share of the data’s spread.'),
     maxIterations: iterationLimit(5000),
   },
+  memory: ({ shape, known }) => 24 * entryCount(shape) + 16 * (entryCount(shape) - known),
   tune: (_problem, params) => params,
 
   *solve(problem): Steps {

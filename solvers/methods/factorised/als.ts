@@ -6,27 +6,34 @@
  * the penalty as small as it can be. The penalty starts high and falls to λ, so that early sweeps
  * cannot overfit their way into a poor local minimum.
  */
-import { allocate, type Reals, scoped, scopedSteps } from '../engine/engine';
-import { columns, copyInto, copyOf, innerProduct, type Matrix, scaleColumns, zeros } from '../linalg/matrix';
-import { gram } from '../linalg/multiply';
-import { factoredSvd, partialSvd, startingGuess } from '../linalg/partial-svd';
+import { allocate, type Reals, scoped, scopedSteps } from '../../engine/engine';
 import {
-  MAX_REGRESSION_RANK,
+  columns,
+  copyInto,
+  copyOf,
+  innerProduct,
+  type Matrix,
+  scaleColumns,
+  zeros,
+} from '../../linalg/matrix';
+import { gram } from '../../linalg/multiply';
+import { factoredSvd, partialSvd, startingGuess } from '../../linalg/partial-svd';
+import {
   type Pattern,
   sampleProduct,
   solveRows,
   type SparseMatrix,
   sparseOperator,
-} from '../linalg/sparse';
-import { dot, numericalRank, subtractInto, sum } from '../linalg/vectors';
-import { KINDS, matrixShape } from '../problem/data';
-import { knownMatrix, type Problem } from '../problem/problem';
-import { factorModel } from '../problem/result';
-import { moments } from '../problem/statistics';
-import { Random } from '../random';
-import { type Context, defineMethod, type Steps } from './method';
-import { iterationLimit, LAMBDA, tolerance } from './parameters';
-import { type Best, penaltyPath, search, trial } from './tuning';
+} from '../../linalg/sparse';
+import { combine, numericalRank, squaredLength, sum } from '../../linalg/vectors';
+import { KINDS, matrixShape } from '../../problem/data';
+import { knownMatrix, type Problem, typicalSize } from '../../problem/problem';
+import { factorModel } from '../../problem/result';
+import { Random } from '../../random';
+import { sparseBytes } from '../memory';
+import { type Context, defineMethod, type Steps } from '../method';
+import { choice, iterationLimit, LAMBDA, RANK, tolerance } from '../parameters';
+import { type Best, penaltyPath, search, trial } from '../tuning';
 
 /** A bias is shrunk as though its row or column had this many more entries, all of them 0. */
 const BIAS_RIDGE = 5;
@@ -41,28 +48,20 @@ export const als = defineMethod({
   citation: 'Hastie, Mazumder, Lee and Zadeh 2015',
   accepts: KINDS,
   parameters: {
-    rank: {
-      type: 'integer',
-      label: 'Rank',
-      min: 1,
-      max: MAX_REGRESSION_RANK - 1,
-      default: null,
-      help: 'How many columns the factors have. By default it is chosen on held-out entries.',
-    },
+    rank: RANK,
     lambda: { ...LAMBDA, minExcluded: false },
-    biases: {
-      type: 'choice',
-      label: 'Biases',
-      options: ['auto', 'on', 'off'],
-      default: 'auto',
-      help: 'Also fit an offset for each row and column. Auto does so for scaled ratings.',
-    },
+    biases: choice(
+      'Biases',
+      ['auto', 'on', 'off'],
+      'Also fit an offset for each row and column. Auto does so for scaled ratings.',
+    ),
     tol: tolerance(
       null,
       'Stop when a sweep moves the estimate by this share. By default 1e-6, or what the held-out error warrants.',
     ),
     maxIterations: iterationLimit(2000),
   },
+  memory: (size, { rank }) => sparseBytes(size, 1, rank),
 
   *tune(problem, params, context) {
     const wanted = problem.kind === 'ratings' && context.scale === 'auto';
@@ -94,8 +93,7 @@ export const als = defineMethod({
       }
     }
     // Solving much more finely than the fit can predict would gain nothing.
-    const { means, deviations } = moments(problem, 'all');
-    const relativeError = best.error / Math.hypot(means[0], deviations[0]) || 0;
+    const relativeError = best.error / typicalSize(problem) || 0;
     const tol = params.tol ?? Number(Math.max(1e-7, Math.min(1e-3, relativeError / 200)).toPrecision(1));
     return { ...params, rank, lambda, biases, tol };
   },
@@ -168,20 +166,20 @@ class Solver {
   *steps(lambda: number): Steps {
     const { known, fitted, left, right, rank, margin } = this;
     const { rows, cols } = known.byRow;
-    const typicalSize = Math.sqrt((dot(known.values, known.values) * rows * cols) / fitted.length) || 1;
+    const wholeSize = Math.sqrt((squaredLength(known.values) * rows * cols) / fitted.length) || 1;
     for (;;) {
       const level = (this.level = Math.max(this.level, lambda));
       const moved = this.refit(left, right, known.byRow, 0) + this.refit(right, left, known.byColumn, margin);
       const singularValues = this.rebalance(
-        (level - lambda) / 10 + 1e-4 * lambda * Math.min(1, moved / typicalSize),
+        (level - lambda) / 10 + 1e-4 * lambda * Math.min(1, moved / wholeSize),
       );
       sampleProduct(fitted, known.byRow, left, right);
-      const squaredError = subtractInto(fitted, known.values, fitted);
+      const squaredError = combine(undefined, [1, known.values], [-1, fitted]).squares;
       // Half the spectral norm that the residual would have if it were noise.
       const noise = (Math.sqrt(squaredError / rows) + Math.sqrt(squaredError / cols)) / 2;
       this.level = Math.min(0.7 * level, noise);
       yield {
-        residual: Math.max(moved / typicalSize, (level - lambda) / (this.largestPenalty || 1)),
+        residual: Math.max(moved / wholeSize, (level - lambda) / (this.largestPenalty || 1)),
         objective: squaredError / 2 + lambda * sum(singularValues) + this.biasPenalty(),
         rank: numericalRank(singularValues.subarray(0, rank)),
         model: () => factorModel(left, right),
@@ -207,8 +205,8 @@ class Solver {
         offsets = copyOf(columns(other, otherBias, otherBias + 1)).data;
       }
       const change = copyOf(unknowns);
-      solveRows(unknowns, pattern, this.known.values, design, ridges, offsets);
-      subtractInto(change.data, change.data, copyOf(unknowns).data);
+      solveRows(unknowns, pattern, this.known.values, design, ridges, { offsets });
+      combine(change.data, [1, change.data], [-1, copyOf(unknowns).data]);
       return Math.sqrt(Math.max(0, innerProduct(gram(change), gram(design))));
     });
   }

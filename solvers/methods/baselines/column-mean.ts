@@ -1,7 +1,8 @@
-import { KINDS, matrixShape } from '../problem/data';
-import type { Model } from '../problem/result';
-import { moments } from '../problem/statistics';
-import { defineMethod } from './method';
+import { sum } from '../../linalg/vectors';
+import { KINDS, matrixShape } from '../../problem/data';
+import type { Model } from '../../problem/result';
+import { moments } from '../../problem/statistics';
+import { defineMethod } from '../method';
 
 export const columnMean = defineMethod({
   id: 'column-mean',
@@ -10,17 +11,19 @@ export const columnMean = defineMethod({
   summary: 'Fills each gap with the mean of its column. The baseline that any method should beat.',
   accepts: KINDS,
   parameters: {},
+  memory: () => 0,
   tune: () => ({}),
 
   *solve(problem) {
     const [rows, cols] = matrixShape(problem.shape);
-    const { counts, means } = moments(problem, 'column');
+    const { counts, means, deviations } = moments(problem, 'column');
     const [overall] = moments(problem, 'all').means;
     const model: Model = {
       type: 'factors',
       left: { shape: [rows, 1], values: new Float64Array(rows).fill(1) },
       right: { shape: [cols, 1], values: means.map((mean, col) => (counts[col] > 0 ? mean : overall)) },
     };
-    yield { residual: 0, model: () => model };
+    const objective = sum(counts.map((count, col) => count * deviations[col] ** 2)) / 2;
+    yield { residual: 0, objective, model: () => model };
   },
 });

@@ -1,0 +1,45 @@
+import { at, get, LANES, mul, mulAdd, set, splat, sumLanes } from './simd';
+
+/** target = a·x + b·y + c·z over one block. Writes the block's ‖target‖² and ⟨target, x⟩ to `sums`. */
+export function combine(
+  chunk: i32,
+  _scratch: usize,
+  blockLength: i32,
+  length: i32,
+  target: usize,
+  a: real,
+  x: usize,
+  b: real,
+  y: usize,
+  c: real,
+  z: usize,
+  sums: usize,
+): void {
+  const aLanes = splat(a), bLanes = splat(b), cLanes = splat(c); // prettier-ignore
+  let squareLanes = splat(0);
+  let overlapLanes = squareLanes;
+  const end = min((chunk + 1) * blockLength, length);
+  let i = chunk * blockLength;
+  for (; i + LANES <= end; i += LANES) {
+    const first = v128.load(at(x, i));
+    const value = mulAdd(
+      cLanes,
+      v128.load(at(z, i)),
+      mulAdd(bLanes, v128.load(at(y, i)), mul(aLanes, first)),
+    );
+    if (target) v128.store(at(target, i), value);
+    squareLanes = mulAdd(value, value, squareLanes);
+    overlapLanes = mulAdd(value, first, overlapLanes);
+  }
+  let squares = sumLanes(squareLanes);
+  let overlap = sumLanes(overlapLanes);
+  for (; i < end; i++) {
+    const first = get(x, i);
+    const value = a * first + b * get(y, i) + c * get(z, i);
+    if (target) set(target, i, value);
+    squares += value * value;
+    overlap += value * first;
+  }
+  set(sums, 2 * chunk, squares);
+  set(sums, 2 * chunk + 1, overlap);
+}

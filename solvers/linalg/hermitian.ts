@@ -1,0 +1,135 @@
+/** Complex matrices are stacked: the real parts in the upper half of the rows, the imaginary below. */
+import { allocateZeros, runKernel, scoped, widthOf } from '../engine/engine';
+import { type Cutoff, type Eigen, tridiagonalEigen } from './eigen';
+import { Reflectors, Strips } from './householder';
+import { columns, copyInto, type Matrix, matrix, rowRange, transposed } from './matrix';
+import { gram } from './multiply';
+
+/** A·Aᴴ */
+export function complexGram(a: Matrix): Matrix {
+  const size = a.rows / 2;
+  const result = matrix(2 * size, size, widthOf(a.data));
+  scoped(() => {
+    const products = gram(transposed(a)).data;
+    for (let i = 0; i < size; i++) {
+      const [upper, lower] = [2 * i * size, 2 * (size + i) * size];
+      for (let j = 0; j < size; j++) {
+        result.data[i * size + j] = products[upper + j] + products[lower + size + j];
+        result.data[(size + i) * size + j] = products[lower + j] - products[upper + size + j];
+      }
+    }
+  });
+  return result;
+}
+
+/** The real matrix that acts on stacked matrices as A does on complex ones. Its transpose acts as Aᴴ. */
+export function realForm(a: Matrix): Matrix {
+  const [size, cols] = [a.rows / 2, a.cols];
+  const form = matrix(2 * size, 2 * cols, widthOf(a.data));
+  copyInto(columns(form, 0, cols), a);
+  copyInto(columns(rowRange(form, size, 2 * size), cols, 2 * cols), rowRange(a, 0, size));
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < cols; j++) form.data[(2 * i + 1) * cols + j] = -a.data[(size + i) * a.rowStride + j];
+  }
+  return form;
+}
+
+/** `symmetricEigen` for a positive semidefinite Hermitian matrix. The vectors are stacked too. */
+export function hermitianEigen(a: Matrix, above: Cutoff = -Infinity): Eigen {
+  const size = a.cols;
+  const width = widthOf(a.data);
+  const vectors = matrix(2 * size, size, width);
+  return scoped(() => {
+    const { diagonal, beside, phases, reflectors, scale } = tridiagonalise(a);
+    const { values, strips } = tridiagonalEigen(diagonal, beside, scale, above, width);
+    // Here real and imaginary parts take turns, so that a complex reflection is two real ones.
+    const woven = new Strips(2 * size, strips.cols, width);
+    const { stripCols } = strips;
+    for (let line = 0; line < strips.count * size; line++) {
+      const [re, im] = [phases[2 * (line % size)], phases[2 * (line % size) + 1]];
+      for (let j = 0; j < stripCols; j++) {
+        woven.data[2 * line * stripCols + j] = re * strips.data[line * stripCols + j];
+        woven.data[(2 * line + 1) * stripCols + j] = im * strips.data[line * stripCols + j];
+      }
+    }
+    if (size > 1) reflectors.apply(woven, 2 * size - 1, 2);
+    const plain = woven.write(matrix(2 * size, strips.cols, width));
+    const wanted = columns(vectors, 0, strips.cols);
+    for (const part of [0, 1]) {
+      const everyOther = { ...rowRange(plain, part, part + size), rowStride: 2 * plain.cols };
+      copyInto(rowRange(wanted, part * size, (part + 1) * size), everyOther);
+    }
+    return { values, vectors: wanted };
+  });
+}
+
+interface Tridiagonal {
+  diagonal: Float64Array;
+  beside: Float64Array;
+  /** The unit numbers, as (re, im), by which rows are turned to make the entries beside the diagonal real. */
+  phases: Float64Array;
+  reflectors: Reflectors;
+  scale: number;
+}
+
+function tridiagonalise(a: Matrix): Tridiagonal {
+  const size = a.cols;
+  const width = widthOf(a.data);
+  const stride = Math.ceil(size / 4) * 4;
+  const data = allocateZeros(width, 2 * size * stride);
+  let scale = 0;
+  for (let i = 0; i < size; i++) scale = Math.max(scale, a.data[i * size + i]);
+  for (let i = 0; i < size; i++) {
+    for (let j = i & -4; j < size; j++) {
+      data[2 * i * stride + j] = a.data[i * size + j] / (scale || 1);
+      data[(2 * i + 1) * stride + j] = a.data[(size + i) * size + j] / (scale || 1);
+    }
+  }
+  const [diagonal, beside, phases] = [size, size, 2 * size].map((length) => new Float64Array(length));
+  phases[0] = 1;
+  const reflectors = new Reflectors(2 * size, 2 * size, width);
+  let [v, w, u, p] = [0, 1, 2, 3].map(() => allocateZeros(width, 2 * stride));
+  for (let k = 0; k < size; k++) {
+    const row = 2 * k * stride;
+    const [vRe, vIm, wRe, wIm] = [v[k], v[stride + k], w[k], w[stride + k]];
+    diagonal[k] = data[row + k] - 2 * (vRe * wRe + vIm * wIm);
+    if (k === size - 1) break;
+
+    // The column below the diagonal is the conjugate of the row, once the pending update is made.
+    let squares = 0;
+    for (let j = 0; j < size; j++) {
+      const i = stride + j;
+      u[j] = j > k ? data[row + j] - vRe * w[j] - vIm * w[i] - wRe * v[j] - wIm * v[i] : 0;
+      u[i] = j > k ? vIm * w[j] - vRe * w[i] + wIm * v[j] - wRe * v[i] - data[row + i] : 0;
+      squares += u[j] * u[j] + u[i] * u[i];
+      p[j] = p[i] = 0;
+    }
+    const length = Math.sqrt(squares);
+    const head = Math.hypot(u[k + 1], u[stride + k + 1]);
+    const [cos, sin] = head > 0 ? [u[k + 1] / head, u[stride + k + 1] / head] : [1, 0];
+    // The reflection leaves −(cos + i·sin)·length in the column's first place. Its own first entry is 1.
+    const [inverse, tau] = length > 1e-140 ? [1 / (head + length), 1 + head / length] : [0, 0];
+    beside[k] = length;
+    phases[2 * k + 2] = sin * phases[2 * k + 1] - cos * phases[2 * k];
+    phases[2 * k + 3] = -sin * phases[2 * k] - cos * phases[2 * k + 1];
+    const [plain, turned] = [reflectors.vector(2 * k + 2), reflectors.vector(2 * k + 3)];
+    for (let j = k + 1; j < size; j++) {
+      const re = j === k + 1 ? 1 : (u[j] * cos + u[stride + j] * sin) * inverse;
+      const im = j === k + 1 ? 0 : (u[stride + j] * cos - u[j] * sin) * inverse;
+      u[j] = plain[2 * j] = turned[2 * j + 1] = re;
+      u[stride + j] = plain[2 * j + 1] = im;
+      turned[2 * j] = -im;
+    }
+    reflectors.taus.fill(tau, 2 * k + 2, 2 * k + 4);
+
+    runKernel('updateAndMultiplyHermitian', width, 1, data, stride, k + 1, size, v, w, u, p);
+    let overlap = 0;
+    for (let j = k + 1; j < size; j++) overlap += p[j] * u[j] + p[stride + j] * u[stride + j];
+    for (let j = k + 1, i = stride + j; j < size; j++, i++) {
+      p[j] = tau * (p[j] - (tau * overlap * u[j]) / 2);
+      p[i] = tau * (p[i] - (tau * overlap * u[i]) / 2);
+    }
+    [v, w, u, p] = [u, p, v, w];
+  }
+  return { diagonal, beside, phases, reflectors, scale };
+}

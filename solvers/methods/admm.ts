@@ -1,0 +1,59 @@
+/** The loop that the convex methods on whole arrays share. */
+import type { Problem } from '../problem/problem';
+import type { Consensus } from './consensus';
+import type { Steps } from './method';
+import { tolerance } from './parameters';
+import { isLarge } from './tuning';
+
+export const RELAXATION = 1.7;
+
+/** A copy's penalty follows the size that its dual will have, which is weight·√rank for a nuclear norm. */
+export function penaltyFor(weight: number, rank: number): number {
+  return 6 * weight * Math.sqrt(rank);
+}
+
+export const ADMM_TOL = tolerance(
+  null,
+  'Stop about this near the solution, as a share of its size. By default 1e-7, or 1e-3 above 50,000 entries.',
+);
+
+/** Writes each copy's proximal point, its penalty being `stiffness` times that in the consensus. */
+export type Proximal = (stiffness: number) => { norm: number; rank: number };
+
+/** Follows a norm that falls geometrically, to tell the sum of all that is still to come. */
+export class Remainder {
+  private readonly recent: number[] = [];
+
+  after(change: number): number {
+    const { recent } = this;
+    if (recent.push(change) > 4) recent.shift();
+    const rate = Math.min(0.99, Math.max(0.5, (change / recent[0]) ** (1 / (recent.length - 1)) || 0.99));
+    return (change * rate) / (1 - rate);
+  }
+}
+
+/** Every tenth step, the penalty is doubled or halved if one residual is ten times the other. */
+export function* admm(consensus: Consensus, proximal: Proximal): Steps {
+  const { penalties, knownNorm, wholeNorm, unit } = consensus;
+  const remainder = new Remainder();
+  let stiffness = 1 / knownNorm;
+  let growth = 1;
+  for (let iteration = 1; ; iteration++) {
+    const { norm, rank } = proximal(stiffness);
+    const { change, gaps, duals } = consensus.update(1 / growth);
+    stiffness *= growth;
+    const primal = Math.max(...gaps) / knownNorm;
+    const dual =
+      (Math.max(...penalties) * change) / (Math.max(...duals.map((size, k) => size * penalties[k])) || 1);
+    const adapt = iteration % 10 === 0 && iteration <= 1000;
+    growth = adapt && primal > 10 * dual ? 2 : adapt && dual > 10 * primal ? 0.5 : 1;
+    const residual = Math.max(...gaps, remainder.after(change)) / wholeNorm;
+    yield { residual, objective: unit * norm, rank, model: () => consensus.model() };
+    consensus.widenIfNeeded(residual);
+  }
+}
+
+/** The default of `ADMM_TOL`. */
+export function admmTol(problem: Problem): number {
+  return isLarge(problem) ? 1e-3 : 1e-7;
+}

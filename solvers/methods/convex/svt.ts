@@ -1,0 +1,95 @@
+/**
+ * Singular value thresholding (Cai, Candès and Shen 2010): minimises τ‖X‖_* + ½‖X‖² with the known
+ * entries fixed, by X = shrink(Y, τ) and Y += δ·P(M − X). Y stays sparse, and X low in rank.
+ */
+import { allocate } from '../../engine/engine';
+import { LowRank } from '../../linalg/low-rank';
+import { copyOf } from '../../linalg/matrix';
+import { partialSvd, startingGuess } from '../../linalg/partial-svd';
+import { sampleProduct, sparseOperator } from '../../linalg/sparse';
+import { combine, dot, numericalRank, squaredLength, sum } from '../../linalg/vectors';
+import { countPresent, entryCount, KINDS } from '../../problem/data';
+import { knownMatrix, typicalSize } from '../../problem/problem';
+import { factorModel } from '../../problem/result';
+import { Random } from '../../random';
+import { sparseBytes } from '../memory';
+import { defineMethod } from '../method';
+import { iterationLimit, openNumber, tolerance } from '../parameters';
+
+/** Convergence is proved only below 2. */
+const SAFE_STEP = 1.9;
+const PATIENCE = 50;
+
+export const svt = defineMethod({
+  id: 'svt',
+  name: 'Singular value thresholding',
+  family: 'Convex, for matrices',
+  summary: 'Matches the known entries with little nuclear norm. For large data that is exactly low in rank.',
+  citation: 'Cai, Candès and Shen 2010',
+  accepts: KINDS,
+  parameters: {
+    tau: openNumber(
+      'Threshold τ',
+      'Larger comes nearer to the least nuclear norm, more slowly. By default 5·√(entries) times their typical size.',
+    ),
+    step: openNumber(
+      'Step δ',
+      'By default 1.2 over the share known. If that fails, the run starts again with 1.9.',
+    ),
+    noise: {
+      type: 'number',
+      label: 'Noise',
+      min: 0,
+      default: 0,
+      help: 'The deviation of the noise, if any: the run stops once it fits that closely.',
+    },
+    tol: tolerance(1e-4, 'Stop when the error on the known entries is this share of their size.'),
+    maxIterations: iterationLimit(20_000),
+  },
+  memory: (size) => sparseBytes(size, 2),
+
+  tune(problem, { tau, step, noise, tol, ...rest }) {
+    const [count, size] = [entryCount(problem.shape), typicalSize(problem) || 1];
+    return {
+      ...rest,
+      tau: tau ?? 5 * Math.sqrt(count) * size,
+      step: step ?? (1.2 * count) / countPresent(problem),
+      noise,
+      tol: Math.max(tol, noise / size),
+    };
+  },
+
+  *solve(problem, { tau, step: firstStep }, seed) {
+    const known = knownMatrix(problem);
+    const { rows, cols } = known.byRow;
+    const [y, residual] = [0, 1].map(() => allocate(Float64Array, known.values.length));
+    const random = new Random(seed, 'start');
+    const top = partialSvd(sparseOperator(known), startingGuess(cols, 6, random), { tol: 1e-3, wanted: 1 });
+    const dataNorm = Math.sqrt(squaredLength(known.values)) || 1;
+
+    for (let step = firstStep; ; step = SAFE_STEP) {
+      const x = new LowRank(rows, cols);
+      x.basis = top.v;
+      // The steps before X first leaves 0 are skipped.
+      combine(y, [step * Math.ceil(tau / (step * top.values[0] || Infinity)), known.values]);
+      let [first, lowest, sinceLowest] = [NaN, Infinity, 0];
+      for (;;) {
+        x.shrink(sparseOperator({ ...known, values: y }), tau, x, random, true);
+        sampleProduct(residual, known.byRow, x.left, x.right);
+        const error = Math.sqrt(combine(residual, [1, known.values], [-1, residual]).squares) / dataNorm;
+        first ||= error;
+        sinceLowest = error < lowest ? 0 : sinceLowest + 1;
+        lowest = Math.min(lowest, error);
+        if (step > SAFE_STEP && (!(error <= 10 * first) || sinceLowest >= PATIENCE)) break;
+        yield {
+          residual: error,
+          objective: tau * sum(x.values) + dot(x.values, x.values) / 2,
+          rank: numericalRank(x.values),
+          model: () => factorModel(x.left, copyOf(x.right)),
+          summary: () => ({ facts: [{ name: 'step', label: 'Step δ in the end', value: step }] }),
+        };
+        combine(y, [1, y], [step, residual]);
+      }
+    }
+  },
+});
