@@ -13,6 +13,14 @@ const COMMON: BuildOptions = {
   target: 'node20',
   outdir: OUT,
   external: ['electron'],
+  // HDF5 takes 4 MB, so every bundle loads the one copy of it.
+  plugins: [
+    {
+      name: 'shared HDF5',
+      setup: (build) =>
+        build.onResolve({ filter: /^h5wasm$/ }, () => ({ path: './hdf5.js', external: true })),
+    },
+  ],
 };
 const MODULE: BuildOptions = {
   format: 'esm',
@@ -32,7 +40,14 @@ const ENTRIES: [name: string, source: string, options: BuildOptions][] = [
   ['library', 'src-main/library.ts', MODULE],
   ['job-worker', 'src-main/jobs/job-worker.ts', MODULE],
   ['compute-thread', 'src-main/jobs/compute-thread.ts', SCRIPT],
+  ['hdf5', 'h5wasm', { format: 'esm', plugins: [], charset: 'utf8' }],
 ];
+
+const CODECS = {
+  'jpeg-decoder.wasm': '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
+  'jpeg-encoder.wasm': '@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm',
+  'webp-decoder.wasm': '@jsquash/webp/codec/dec/webp_dec.wasm',
+};
 
 const PARTS: Record<string, () => unknown> = {
   async kernels() {
@@ -40,7 +55,7 @@ const PARTS: Record<string, () => unknown> = {
     await buildKernels(OUT);
   },
   async node() {
-    await copyFile(resolve('@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm'), `${OUT}/jpeg-decoder.wasm`);
+    for (const [name, source] of Object.entries(CODECS)) await copyFile(resolve(source), `${OUT}/${name}`);
     await Promise.all(
       ENTRIES.map(([name, source, options]) =>
         bundle({ ...COMMON, ...options, entryPoints: { [name]: source } }),

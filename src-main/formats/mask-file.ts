@@ -12,6 +12,7 @@ import {
 import type { Grid } from '../../solvers/problem/result';
 import { extent } from '../../solvers/problem/statistics';
 import { sharedArray } from '../../solvers/shared-array';
+import { arrayLike } from './binary';
 import type { Dataset } from './dataset';
 import { saveFile } from './files';
 import { readDataset } from './read';
@@ -23,10 +24,12 @@ export const MASK_FITS = ['resize', 'crop'] as const;
 /** `resize` stretches the first two axes. `crop` aligns the top left corners and hides nothing beyond the mask. */
 export type MaskFit = (typeof MASK_FITS)[number];
 
-export const MASK_EXTENSIONS = ['png', 'npy'];
+export const MASK_EXTENSIONS = ['png', 'tif', 'npy', 'mat'];
 
 /** A soft edge is grey. Its faint side is missing when white is, and when black is. */
 const [BLACK, FAINT, WHITE] = [0, 1, 2];
+
+const LUMA = [0.299, 0.587, 0.114];
 
 /** A mask file as read, ready to be laid over data in any way. */
 export interface MaskFile extends Grid<Uint8Array> {
@@ -36,18 +39,23 @@ export interface MaskFile extends Grid<Uint8Array> {
   whiteShare: number;
 }
 
-/** A pixel's brightest channel; or its opacity, if some are transparent and the rest are not black and white. */
+/** A pixel's brightness; or its opacity, if some are transparent and the rest are not black and white. */
 function pixelLevels({ data, source }: Dataset): Grid<Numbers> {
   if (source.type !== 'picture') return data;
   const [height, width, ...rest] = data.shape;
-  const colours = data.kind === 'picture' || rest.length === 2 ? (rest.shift() ?? 1) : 1;
+  const colours = !source.frames || rest.length === 2 ? (rest.shift() ?? 1) : 1;
   const frames = entryCount(rest);
-  const values = new (data.values.constructor as new (length: number) => Numbers)(height * width * frames);
+  const values = arrayLike(data.values, height * width * frames);
+  const weights = colours === 3 ? LUMA : new Array<number>(colours).fill(1 / colours);
+  const isWhole = values.BYTES_PER_ELEMENT < 4;
   const alpha = source.alpha?.values;
   for (let cell = 0; cell < values.length; cell++) {
     if (alpha?.[cell] === 0) continue;
     const first = (cell - (cell % frames)) * colours + (cell % frames);
-    for (let k = 0; k < colours; k++) values[cell] = Math.max(values[cell], data.values[first + k * frames]);
+    let level = 0;
+    for (let k = 0; k < colours; k++) level += weights[k] * data.values[first + k * frames];
+    // The dimmest colour must not round to black.
+    values[cell] = isWhole && level > 0 ? Math.max(1, Math.round(level)) : level;
   }
   const shape = [height, width, ...rest];
   if (!alpha?.includes(0)) return { shape, values };
@@ -64,7 +72,7 @@ function pixelLevels({ data, source }: Dataset): Grid<Numbers> {
 }
 
 export async function openMask(path: string, variable?: string): Promise<MaskFile> {
-  const dataset = await readDataset(path, { layout: 'table', missing: ['none'], ...{ variable } });
+  const dataset = await readDataset(path, { layout: 'table', missing: ['none'], part: variable });
   const { data, name } = dataset;
   const { shape, values: levels } = pixelLevels(dataset);
   if (entryCount(shape) > MAX_ENTRIES) throw new InputError(`The mask ${name} has too many cells.`);
@@ -144,7 +152,7 @@ export async function readMask(
   );
 }
 
-/** White, or 1, is missing. */
+/** White, or 1, is missing. The path ends in one of `MASK_EXTENSIONS`. */
 export async function writeMask(path: string, data: Data, hidden: Hidden): Promise<void> {
   const { shape } = data;
   if (entryCount(shape) > MAX_ENTRIES) throw new InputError('This mask has too many cells to write.');
@@ -157,16 +165,19 @@ export async function writeMask(path: string, data: Data, hidden: Hidden): Promi
   await saveFile(path, await encodeMask({ shape, values }, extname(path).slice(1).toLowerCase()));
 }
 
-async function encodeMask({ shape, values }: Grid<Uint8Array>, extension: string): Promise<Uint8Array> {
-  if (extension === 'npy') return (await import('./arrays/npy')).encodeNpy({ shape, values });
-  if (extension !== 'png') {
-    throw new InputError(`A mask can be written as ${MASK_EXTENSIONS.map((name) => `.${name}`).join(', ')}.`);
-  }
+async function encodeMask(mask: Grid<Uint8Array>, extension: string): Promise<Uint8Array> {
+  if (extension === 'npy') return (await import('./arrays/npy')).encodeNpy(mask);
+  if (extension === 'mat') return (await import('./arrays/mat5')).encodeMat({ mask });
+  const { shape, values } = mask;
   const [height, width] = shape;
   const depth = entryCount(shape.slice(2));
   if (values.some((value, place) => value !== values[place - (place % depth)])) {
-    throw new InputError('This mask differs from slice to slice, so no picture can hold it; use .npy.');
+    throw new InputError(
+      'This mask differs from slice to slice, so no picture can hold it; use .npy or .mat.',
+    );
   }
   const samples = new Uint8Array(height * width).map((_, pixel) => 255 * values[pixel * depth]);
-  return (await import('./pictures/png')).encodePng({ width, height, channels: 1, samples });
+  const pixels = { width, height, channels: 1, samples };
+  if (extension === 'tif') return (await import('./pictures/tiff-writer')).encodeTiff([pixels]);
+  return (await import('./pictures/png')).encodePng(pixels);
 }

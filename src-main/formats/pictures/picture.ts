@@ -1,63 +1,129 @@
-import { peakOf } from '../../../solvers/problem/data';
+/** From decoded frames to a dataset, and from a result back to frames. */
+import type { ArrayType } from '../../../solvers/engine/heap';
+import { type Numbers, entryCount } from '../../../solvers/problem/data';
 import { sharedArray } from '../../../solvers/shared-array';
-import type { Contents } from '../dataset';
+import { arrayLike, NUMBER_TYPES, type NumberType, sizeOf, toNumbers, typeOf } from '../binary';
+import { checkEntryCount, type Contents, type Dataset, FormatError } from '../dataset';
 import { allValues, type Export } from '../format';
+import type { Pixels, Samples } from './pixels';
+import type { PictureSource } from './source';
 
-export type Samples = Uint8Array | Uint16Array;
+export const MAX_FRAMES = 100_000;
+/** Frames are woven together this many samples at a time, so that the writes stay in the cache. */
+const BLOCK = 1024;
 
-/** Interleaved pixels: grey or RGB, then alpha if the count of channels is even. */
-export interface Pixels {
-  width: number;
-  height: number;
-  channels: number;
-  samples: Samples;
+export function checkFrameCount(count: number): void {
+  if (count > MAX_FRAMES)
+    throw new FormatError(`has over the limit of ${MAX_FRAMES.toLocaleString('en')} frames`);
 }
 
-function samplesLike(model: Samples, length: number): Samples {
-  return sharedArray<Samples>(model instanceof Uint16Array ? Uint16Array : Uint8Array, length);
+function limitsOf(type: NumberType): [low: number, high: number] {
+  const levels = 256 ** sizeOf(type);
+  return type.startsWith('u') ? [0, levels - 1] : [-levels / 2, levels / 2 - 1];
 }
 
-/** Channels `first` up to `first + count` of every pixel. */
-export function pickChannels({ channels, samples }: Pixels, first: number, count: number): Samples {
-  const picked = samplesLike(samples, (samples.length / channels) * count);
-  for (let from = first, to = 0; to < picked.length; from += channels) {
-    for (let k = 0; k < count; k++) picked[to++] = samples[from + k];
+export function opaqueLevel(samples: Samples): number {
+  const type = typeOf(samples);
+  return type.startsWith('f') ? 1 : limitsOf(type)[1];
+}
+
+/** Makes the frame the last axis. A grey frame among colour ones has each sample repeated. */
+function stack(frames: Samples[], length: number): Numbers {
+  const count = frames.length;
+  if (count === 1) return toNumbers(frames[0]);
+  const values = arrayLike(frames[0], length * count);
+  for (let start = 0; start < length; start += BLOCK) {
+    const end = Math.min(length, start + BLOCK);
+    frames.forEach((frame, index) => {
+      const repeats = length / frame.length;
+      for (let at = start; at < end; at++)
+        values[at * count + index] = frame[repeats > 1 ? (at / repeats) | 0 : at];
+    });
   }
-  return picked;
+  return toNumbers(values);
 }
 
-export function withAlpha(pixels: Pixels, alpha: Samples): Pixels {
-  const { channels, samples } = pixels;
-  const joined = samplesLike(samples, samples.length + alpha.length);
-  for (let pixel = 0, from = 0, to = 0; pixel < alpha.length; pixel++) {
-    for (let k = 0; k < channels; k++) joined[to++] = samples[from++];
-    joined[to++] = alpha[pixel];
+function withGaps(values: Numbers, noData: number): Numbers {
+  const code = values instanceof Float32Array ? Math.fround(noData) : noData;
+  if (Number.isNaN(code) || !values.includes(code)) return values;
+  const marked = values.BYTES_PER_ELEMENT < 4 ? sharedArray(Float32Array, values.length) : values;
+  for (let place = 0; place < values.length; place++)
+    marked[place] = values[place] === code ? NaN : values[place];
+  return marked;
+}
+
+export function numberedFrames(count: number): string[] {
+  return Array.from(
+    { length: count },
+    (_, k) => `frame_${String(k + 1).padStart(String(count).length, '0')}`,
+  );
+}
+
+/** The frames must agree in size and in the type of their samples. */
+export function pictureContents(frames: Pixels[], names = numberedFrames(frames.length)): Contents {
+  const [{ width, height, samples, depth, profile, pngChunks, noData = NaN }] = frames;
+  const channels = frames.reduce((most, frame) => Math.max(most, frame.channels), 1);
+  const last = frames.length > 1 ? [frames.length] : [];
+  const shape = [height, width, ...(channels > 1 ? [channels] : []), ...last];
+  checkEntryCount(entryCount(shape));
+  const values = withGaps(
+    stack(
+      frames.map((frame) => frame.samples),
+      height * width * channels,
+    ),
+    noData,
+  );
+
+  const source: PictureSource = { type: 'picture' };
+  if (frames.length > 1) source.frames = names;
+  if (frames.some(({ alpha }) => alpha)) {
+    const planes = frames.map(
+      ({ alpha }) => alpha ?? arrayLike(samples, height * width).fill(opaqueLevel(samples)),
+    );
+    source.alpha = { shape: [height, width, ...last], values: stack(planes, height * width) };
   }
-  return { ...pixels, channels: channels + 1, samples: joined };
+  if (typeOf(values) !== typeOf(samples)) source.numberType = typeOf(samples);
+  if (depth && frames.every((frame) => frame.depth === depth)) source.depth = depth;
+  // These may be views of the whole file, which would travel with them.
+  if (profile) source.profile = new Uint8Array(profile);
+  if (pngChunks) source.pngChunks = new Uint8Array(pngChunks);
+  const kind =
+    frames.length === 1 && !source.numberType && suitsPng({ shape, values }, source) ? 'picture' : 'tensor';
+  return { data: { layout: 'dense', kind, shape, values }, source, notes: [] };
 }
 
-export function pictureContents(pixels: Pixels): Contents {
-  const { width, height, channels } = pixels;
-  const colours = channels < 3 ? 1 : 3;
-  const shape = colours === 1 ? [height, width] : [height, width, 3];
-  const alpha =
-    channels > colours ? { shape: [height, width], values: pickChannels(pixels, colours, 1) } : undefined;
-  return {
-    data: { layout: 'dense', kind: 'picture', shape, values: pickChannels(pixels, 0, colours) },
-    source: { type: 'picture', alpha },
-    notes: [],
+type Values = Pick<Dataset['data'], 'shape' | 'values'>;
+
+function channelCount({ shape }: Values, { frames }: PictureSource): number {
+  return entryCount(shape.slice(2)) / (frames?.length ?? 1);
+}
+
+/** Whether the frames are grey or RGB, in 8 or 16 bits. */
+export function suitsPng(data: Values, source: PictureSource): boolean {
+  const type = source.numberType ?? typeOf(data.values);
+  return (type === 'u1' || type === 'u2') && [1, 3].includes(channelCount(data, source));
+}
+
+/** Each frame of the result, in the type that the file had. */
+export function* resultFrames(content: Export): Generator<Pixels> {
+  const { data } = content.dataset;
+  const source = content.dataset.source as PictureSource;
+  const { frames, alpha, depth, profile, pngChunks, numberType = typeOf(data.values) } = source;
+  const [height, width] = data.shape;
+  const count = frames?.length ?? 1;
+  const [low, high] = limitsOf(numberType);
+  const isWhole = !numberType.startsWith('f');
+  const frameOf = (values: Numbers, index: number): Samples => {
+    const samples = sharedArray(NUMBER_TYPES[numberType] as ArrayType<Samples>, values.length / count);
+    for (let at = 0; at < samples.length; at++) {
+      const value = values[at * count + index];
+      samples[at] = isWhole ? Math.max(low, Math.min(high, Math.round(value))) : value;
+    }
+    return samples;
   };
-}
-
-export function resultPixels(content: Export): Pixels {
-  const { data, source } = content.dataset;
-  const [height, width, channels = 1] = data.shape;
-  const peak = peakOf(data);
   const values = allValues(content);
-  const samples = peak > 255 ? new Uint16Array(values.length) : new Uint8Array(values.length);
-  for (let place = 0; place < values.length; place++) {
-    samples[place] = Math.max(0, Math.min(peak, Math.round(values[place])));
+  const common = { width, height, channels: channelCount(data, source), depth, profile, pngChunks };
+  for (let index = 0; index < count; index++) {
+    yield { ...common, samples: frameOf(values, index), alpha: alpha && frameOf(alpha.values, index) };
   }
-  const pixels = { width, height, channels, samples };
-  return source.type === 'picture' && source.alpha ? withAlpha(pixels, source.alpha.values) : pixels;
 }

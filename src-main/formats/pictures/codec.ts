@@ -1,0 +1,26 @@
+import { readFile } from 'node:fs/promises';
+import { builtFile } from '../../built-file';
+
+/**
+ * Starts one of the WebAssembly codecs afresh, so that a failure or a huge picture leaves nothing behind,
+ * and returns what it made and what it printed.
+ */
+export async function runCodec<T>(
+  file: string,
+  start: (options: never) => Promise<unknown>,
+  work: () => Promise<T>,
+): Promise<{ made: T; warnings: string[] }> {
+  const warnings: string[] = [];
+  await start({
+    wasmBinary: await readFile(builtFile(file)),
+    locateFile: (name: string) => name,
+    printErr: (line: string) => warnings.push(line),
+  } as never);
+  // A codec that fails sets the exit code of the whole process.
+  const { exitCode } = process;
+  try {
+    return { made: await work(), warnings };
+  } finally {
+    process.exitCode = exitCode;
+  }
+}
