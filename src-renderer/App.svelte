@@ -1,27 +1,43 @@
 <script lang="ts">
   import CompareView from './compare/CompareView.svelte';
   import DataView from './data/DataView.svelte';
+  import ImportDialog from './import/ImportDialog.svelte';
+  import MaskDialog from './import/MaskDialog.svelte';
+  import ReadProgress from './import/ReadProgress.svelte';
   import Inspector from './inspector/Inspector.svelte';
+  import RegressionForm from './regression/RegressionForm.svelte';
+  import RegressionView from './regression/RegressionView.svelte';
   import { commandFor } from './shortcuts';
   import Sidebar from './sidebar/Sidebar.svelte';
   import { app } from './state.svelte';
   import { describeItem } from './ui/format';
   import Notice from './ui/Notice.svelte';
   import Segmented from './ui/Segmented.svelte';
+  import Recovery from './welcome/Recovery.svelte';
   import Welcome from './welcome/Welcome.svelte';
 
   const TABS = [
     { value: 'data', label: 'Data' },
     { value: 'compare', label: 'Compare' },
+    { value: 'regression', label: 'Regression' },
   ] as const;
 
   let dragging = $state(false);
+  const { dataImport, maskImport } = $derived(app.project);
+  const maskedItem = $derived(app.project.items.find(({ id }) => id === maskImport?.item));
 
   function onkeydown(event: KeyboardEvent): void {
     const command = commandFor(event);
     if (!command) return;
     event.preventDefault();
     void app.command(command);
+  }
+
+  function onpaste({ target, clipboardData }: ClipboardEvent): void {
+    if (target instanceof HTMLInputElement || document.querySelector('dialog')) return;
+    const text = clipboardData?.getData('text/plain');
+    if (text) void app.request('importText', { text });
+    else app.drop([...(clipboardData?.files ?? [])]);
   }
 
   function ondragover(event: DragEvent): void {
@@ -40,37 +56,51 @@
 <svelte:head>
   <title>{app.project.dirty ? '• ' : ''}{app.project.name} – Lacuna</title>
 </svelte:head>
-<svelte:window {onkeydown} {ondragover} {ondrop} ondragleave={() => (dragging = false)} />
+<svelte:window {onkeydown} {onpaste} {ondragover} {ondrop} ondragleave={() => (dragging = false)} />
 
 <div class={['app', { dragging }]}>
   <Sidebar />
   {#if app.item && app.mask}
     {const item = $derived(app.item)}
     {const mask = $derived(app.mask)}
+    {const { tab, regresses } = $derived(app)}
     <main>
       <header class="toolbar">
         <Segmented
           label="View"
-          options={TABS}
-          value={app.project.view.tab}
-          onchange={(tab) => app.request('select', { item: item.id, tab })}
+          options={regresses ? TABS : TABS.slice(0, 2)}
+          value={tab}
+          onchange={(chosen) => app.request('select', { item: item.id, tab: chosen })}
         />
         <h1 class="clip">{item.name}</h1>
         <span class="muted clip">{describeItem(item)}</span>
       </header>
       {#key item.id}
-        {#if app.project.view.tab === 'data'}
+        {#if tab === 'data'}
           <DataView {item} {mask} />
+        {:else if tab === 'regression'}
+          <RegressionView {item} />
         {:else}
           <CompareView {item} {mask} />
         {/if}
       {/key}
     </main>
-    <Inspector {item} {mask} />
+    {#if tab === 'regression'}{#key item.id}<RegressionForm {item} />{/key}{:else}<Inspector
+        {item}
+        {mask}
+      />{/if}
   {:else}
     <Welcome />
   {/if}
-  {#if app.pending > 0}<div class="busy" role="progressbar" aria-label="Working"></div>{/if}
+  {#if dataImport?.preview}
+    <ImportDialog view={dataImport} preview={dataImport.preview} />
+  {:else if dataImport}
+    <ReadProgress view={dataImport} />
+  {:else if maskImport && maskedItem}
+    <MaskDialog item={maskedItem} view={maskImport} />
+  {/if}
+  <Recovery />
+  {#if app.pending > 0 && !dataImport}<div class="busy" role="progressbar" aria-label="Working"></div>{/if}
   <Notice />
 </div>
 

@@ -4,6 +4,7 @@ const COMMANDS: Partial<Record<string, MenuCommand>> = {
   n: 'new',
   o: 'open',
   i: 'import',
+  'shift+i': 'importFolder',
   s: 'save',
   'shift+s': 'saveAs',
   z: 'undo',

@@ -12,7 +12,14 @@ const NOTICE_MS = 4000;
 
 /** The main process owns the project. This is its latest picture of it, and the way to ask for changes. */
 class AppState {
-  project = $state.raw<ProjectView>({ name: '', dirty: false, items: [], view: { tab: 'data' } });
+  project = $state.raw<ProjectView>({
+    name: '',
+    dirty: false,
+    items: [],
+    view: { tab: 'data' },
+    recent: [],
+    unsaved: [],
+  });
   methods = $state.raw<MethodInfo[]>([]);
   notice = $state.raw<Notice>();
   /** How many requests are under way. */
@@ -20,6 +27,12 @@ class AppState {
 
   item: ItemView | undefined = $derived(this.project.items.find(({ id }) => id === this.project.view.item));
   mask: MaskView | undefined = $derived(this.item?.masks.find(({ id }) => id === this.item?.activeMask));
+
+  /** Regression is for a table, or an array of matrices. */
+  regresses = $derived(
+    this.item?.kind === 'table' || (this.item?.look.paint === 'heat' && this.item.shape.length === 3),
+  );
+  tab = $derived(this.regresses || this.project.view.tab !== 'regression' ? this.project.view.tab : 'data');
 
   async connect(): Promise<void> {
     window.lacuna.subscribe((event) => {
@@ -53,13 +66,15 @@ class AppState {
 
   async command(command: MenuCommand): Promise<void> {
     const { item, mask } = this;
+    if (document.querySelector('dialog')) return;
     if (command === 'new') await this.request('newProject');
     else if (command === 'open') await this.request('openProject');
-    else if (command === 'import') await this.request('importFiles');
+    else if (command === 'import') await this.request('importData', { what: 'files' });
+    else if (command === 'importFolder') await this.request('importData', { what: 'folder' });
     else if (command === 'save' || command === 'saveAs') {
       const name = await this.request('saveProject', { askPath: command === 'saveAs' });
       if (name) this.announce(`Saved ${name}.`);
-    } else if (item && mask && this.project.view.tab === 'data') {
+    } else if (item && mask && this.tab === 'data') {
       await this.request('stepMask', { item: item.id, mask: mask.id, direction: command });
     }
   }

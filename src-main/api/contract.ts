@@ -4,10 +4,14 @@ import type { History } from '../../solvers/history';
 import type { MethodInfo } from '../../solvers/methods/method';
 import { MASK_ROLES } from '../../solvers/problem/masks';
 import { OUTPUTS } from '../../solvers/problem/result';
+import type { Regression } from '../../solvers/regression/regress';
+import type { Parameters } from '../../solvers/methods/parameters';
 import type { AxisLabels } from '../display/labels';
 import type { Tile } from '../display/tile';
-import { LAYOUTS } from '../formats/dataset';
+import { MASK_FITS, POLARITIES } from '../formats/mask-file';
+import { readOptions } from '../formats/read-options-schema';
 import { TABS } from '../project/project';
+import { regressionSetup } from '../project/regression-schema';
 import { runSettings, seed } from '../project/settings-schema';
 import type { ProjectView } from './views';
 
@@ -19,6 +23,17 @@ const onRun = onItem.extend({ run: id });
 const index = z.int().min(0);
 const side = z.int().min(1).max(8192);
 const point = z.object({ x: z.number(), y: z.number() });
+const onExport = onItem.extend({
+  subject: z.discriminatedUnion('type', [
+    /** `keepTruth` writes the true values where a test mask hid them. */
+    z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
+    z.object({ type: z.literal('factors'), run: id }),
+    z.object({ type: z.literal('history'), run: id }),
+    z.object({ type: z.literal('mask'), mask: id }),
+    z.object({ type: z.literal('regression') }),
+  ]),
+});
+const decision = z.object({ take: z.boolean() });
 
 export const CALLS = {
   project: none,
@@ -26,10 +41,23 @@ export const CALLS = {
   newProject: none,
   openProject: none,
   saveProject: z.object({ askPath: z.boolean() }),
-  importFiles: none,
+  openRecent: z.object({ id }),
+  recover: z.object({ id }),
+  discardUnsaved: z.object({ id }),
+
+  importData: z.object({ what: z.enum(['files', 'folder']) }),
+  importText: z.object({ text: z.string() }),
   importExample: z.object({ name: z.enum(['cat.png', 'rocket.jpg', 'penguins.csv']) }),
-  /** Reads a dataset's file again, in the other layout. */
-  reimport: onItem.extend({ layout: z.enum(LAYOUTS) }),
+  changeImport: readOptions,
+  endImport: decision,
+  attach: onItem.extend({ what: z.enum(['mask', 'weights', 'truth']) }),
+  detach: onItem.extend({ what: z.enum(['weights', 'truth']) }),
+  changeMaskImport: z.object({ polarity: z.enum(POLARITIES), fit: z.enum(MASK_FITS).optional() }),
+  endMaskImport: decision,
+  exportFormats: onExport,
+  export: onExport.extend({ extension: id, excel: z.enum([',', ';']).optional() }),
+
+  columns: onItem,
   removeItem: onItem,
   select: onItem.extend({ mask: id.optional(), tab: z.enum(TABS).optional() }),
 
@@ -55,14 +83,18 @@ export const CALLS = {
   stopRun: onRun,
   removeRun: onRun,
   showRun: onRun.extend({ shown: z.boolean() }),
-  /** `keepTruth` writes the true values where a test mask hid them. */
-  exportRun: onRun.extend({ output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
   history: onRun,
+
+  regressionParameters: none,
+  regress: onItem.extend({ setup: regressionSetup }),
+  stopRegression: onItem,
+  regression: onItem,
 
   tile: onItem.extend({
     layer: z.discriminatedUnion('type', [
       z.object({ type: z.literal('original') }),
       z.object({ type: z.literal('mask'), mask: id, tint: z.boolean() }),
+      z.object({ type: z.literal('maskImport') }),
       z.object({ type: z.literal('input'), run: id }),
       z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS) }),
     ]),
@@ -83,12 +115,25 @@ export type Argument<Name extends CallName> = z.infer<(typeof CALLS)[Name]>;
 export type Layer = Argument<'tile'>['layer'];
 export type LabelledTile = Tile & { labels?: AxisLabels };
 
+export type ExportSubject = Argument<'export'>['subject'];
+
+export interface ExportFormat {
+  name: string;
+  /** Empty for a folder. */
+  extension: string;
+}
+
 interface Answers {
   project: ProjectView;
   methods: MethodInfo[];
   /** These two give the name of the file written, unless the user cancelled. */
   saveProject: string | undefined;
-  exportRun: string | undefined;
+  export: string | undefined;
+  exportFormats: ExportFormat[];
+  /** The names of the columns that are in the data. */
+  columns: string[];
+  regressionParameters: Parameters;
+  regression: { setup: Argument<'regress'>['setup']; fit: Regression } | undefined;
   history: History | undefined;
   /** Absent for a run that has no preview yet. */
   tile: LabelledTile | undefined;
@@ -102,7 +147,7 @@ export type Handlers = {
 /** Failures travel as data, because Electron would add its own words to an error's message. */
 export type Envelope<Value = unknown> = { value: Value } | { error: string };
 
-export type MenuCommand = 'new' | 'open' | 'save' | 'saveAs' | 'import' | 'undo' | 'redo';
+export type MenuCommand = 'new' | 'open' | 'save' | 'saveAs' | 'import' | 'importFolder' | 'undo' | 'redo';
 
 export type AppEvent =
   | { type: 'project'; project: ProjectView }

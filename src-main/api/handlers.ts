@@ -2,18 +2,22 @@ import { InputError } from '../../solvers/errors';
 import { makeHistory } from '../../solvers/history';
 import { describeMethods } from '../../solvers/methods/list';
 import { entryCount } from '../../solvers/problem/data';
+import { REGRESSION_PARAMETERS } from '../../solvers/regression/parameters';
 import { builtFile } from '../built-file';
 import { labelsIn } from '../display/labels';
+import { lookOf } from '../display/look';
+import { labelsOf } from '../formats/labels';
 import type { Scene } from '../display/tile';
 import type { Item, Mask, Run } from '../project/project';
 import { find } from '../workspace/lists';
-import type { Workspace } from '../workspace/workspace';
 import { CALLS, type CallName, type Envelope, type Handlers, type Layer } from './contract';
-import type { FileActions } from './files';
+import { confirm } from './dialogs';
+import type { Session } from './session';
 import { viewOf } from './views';
 
-export function createHandlers(workspace: Workspace, files: FileActions): Handlers {
-  const { masks, runner } = workspace;
+export function createHandlers(session: Session): Handlers {
+  const { workspace, projects, imports, exports, dialogs } = session;
+  const { masks, runner, regressions } = workspace;
   const maskOf = (call: { item: string; mask: string }): [Item, Mask] => {
     const item = workspace.item(call.item);
     return [item, find(item.masks, call.mask)];
@@ -24,8 +28,12 @@ export function createHandlers(workspace: Workspace, files: FileActions): Handle
   };
 
   function sceneOf(item: Item, layer: Layer): Scene | undefined {
-    const scene = { data: item.dataset.data, survey: workspace.surveyOf(item) };
+    const scene = { data: item.dataset.data, survey: workspace.surveyOf(item), look: lookOf(item.dataset) };
     if (layer.type === 'original') return scene;
+    if (layer.type === 'maskImport') {
+      const { preview } = imports.mask;
+      return preview?.item === item ? { ...scene, hidden: preview.hidden, tint: true } : undefined;
+    }
     if (layer.type === 'mask')
       return { ...scene, hidden: find(item.masks, layer.mask).hidden, tint: layer.tint };
     const run = find(item.runs, layer.run);
@@ -36,24 +44,36 @@ export function createHandlers(workspace: Workspace, files: FileActions): Handle
   }
 
   return {
-    project: () => viewOf(workspace),
+    project: () => viewOf(session),
     methods: describeMethods,
-    newProject: () => files.startAfresh(),
-    openProject: () => files.chooseProject(),
-    saveProject: ({ askPath }) => files.save(askPath),
-    importFiles: () => files.chooseData(),
-    importExample: ({ name }) => files.take([builtFile(`../assets/examples/${name}`)]),
-    async reimport(call) {
-      const item = workspace.item(call.item);
-      const path = workspace.sourceOf(item);
-      if (!path) throw new InputError('This dataset came from a project file, so import its own file again.');
-      await workspace.import(path, { layout: call.layout });
-      await workspace.edit(() => workspace.remove(item));
-    },
+    newProject: () => projects.startAfresh(),
+    openProject: () => projects.choose(),
+    saveProject: ({ askPath }) => projects.save(askPath),
+    openRecent: ({ id }) => projects.openRecent(id),
+    recover: ({ id }) => projects.recover(id),
+    discardUnsaved: ({ id }) => projects.discardUnsaved(id),
+
+    importData: ({ what }) => imports.choose(what),
+    importText: ({ text }) => imports.import({ name: 'Pasted table', text }),
+    importExample: ({ name }) => imports.import(builtFile(`../assets/examples/${name}`), false),
+    changeImport: (options) => imports.data.change(options),
+    endImport: ({ take }) => imports.data.end(take),
+    attach: ({ item, what }) => imports.attach(workspace.item(item), what),
+    detach: ({ item, what }) => workspace.edit(() => (workspace.item(item)[what] = undefined)),
+    changeMaskImport: (choices) => imports.mask.change(choices),
+    endMaskImport: ({ take }) => imports.mask.end(take),
+    exportFormats: (call) => exports.formats(call),
+    export: (call) => exports.export(call),
+
+    columns: ({ item }) => labelsOf(workspace.item(item).dataset).colIds,
     async removeItem(call) {
       const item = workspace.item(call.item);
-      const hasWork = item.runs.length > 0 || item.masks.some((mask) => masks.stateOf(mask).count > 0);
-      if (hasWork && !(await files.mayRemove(item.dataset.name, 'Its masks and runs go with it.'))) return;
+      const hasWork =
+        item.regression !== undefined ||
+        item.runs.length > 0 ||
+        item.masks.some((mask) => masks.stateOf(mask).count > 0);
+      if (hasWork && !(await confirm(dialogs, 'Remove', item.dataset.name, 'Its masks and runs go with it.')))
+        return;
       await workspace.edit(() => workspace.remove(item));
     },
     select(call) {
@@ -72,7 +92,7 @@ export function createHandlers(workspace: Workspace, files: FileActions): Handle
       const [item, mask] = maskOf(call);
       if (
         masks.stateOf(mask).count > 0 &&
-        !(await files.mayRemove(mask.name, 'Runs made on it keep their own copy.'))
+        !(await confirm(dialogs, 'Remove', mask.name, 'Runs made on it keep their own copy.'))
       )
         return;
       await workspace.edit(() => {
@@ -85,33 +105,41 @@ export function createHandlers(workspace: Workspace, files: FileActions): Handle
     editMask: (call) => workspace.edit(() => masks.apply(...maskOf(call), call.edit)),
     stepMask: (call) => workspace.edit(() => masks.step(...maskOf(call), call.direction)),
 
-    startRun: (call) =>
-      workspace.edit(() => {
-        const [item, mask] = maskOf(call);
-        runner.start(item, masks.stateOf(mask).count > 0 ? mask : undefined, call.settings);
-        workspace.project.view = { item: item.id, tab: 'compare' };
-      }),
+    startRun: (call) => workspace.edit(() => workspace.startRun(...maskOf(call), call.settings)),
     stopRun: (call) => runner.ticketOf(runOf(call)[1])?.stop(),
     removeRun: (call) => workspace.edit(() => runner.remove(...runOf(call))),
     showRun(call) {
       runner.show(...runOf(call), call.shown);
       workspace.changed(false);
     },
-    exportRun: (call) => files.export(call),
     history(call) {
       const history = runner.latest(runOf(call)[1])?.history;
       // An opened project's arrays are shared memory, which cannot cross to the window.
       return history && makeHistory((measure) => history[measure].slice());
     },
 
+    regressionParameters: () => REGRESSION_PARAMETERS,
+    regress: ({ item, setup }) => regressions.fit(workspace.item(item), setup),
+    stopRegression: ({ item }) => regressions.stop(workspace.item(item)),
+    regression({ item }) {
+      const { regression } = workspace.item(item);
+      if (!regression) return undefined;
+      const { w, consistency } = regression.fit;
+      const copies = {
+        w: { ...w, values: w.values.slice() },
+        consistency: consistency && { ...consistency, embedded: consistency.embedded.slice() },
+      };
+      return { ...regression, fit: { ...regression.fit, ...copies } };
+    },
+
     async tile({ item: id, layer, region }) {
       const item = workspace.item(id);
-      const [rows, cols, ...rest] = item.dataset.data.shape;
+      const [rows, cols] = item.dataset.data.shape;
       const { top, left, height, width, rowStep, colStep, slice } = region;
       if (
         top + (height - 1) * rowStep >= rows ||
         left + (width - 1) * colStep >= cols ||
-        slice >= entryCount(rest)
+        slice >= entryCount(lookOf(item.dataset).slices)
       ) {
         throw new Error('A tile must lie within the data.');
       }

@@ -1,11 +1,16 @@
 /** The project as the window sees it: names, counts and scores, but none of the big arrays. */
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { entryCount, type Kind } from '../../solvers/problem/data';
 import type { MaskRole } from '../../solvers/problem/masks';
 import type { Outcome, Progress, RunSettings } from '../../solvers/run';
+import { type Look, lookOf } from '../display/look';
+import type { MaskFit, Polarity } from '../formats/mask-file';
 import type { Item, Mask, Project, Run } from '../project/project';
 import { warningsOf } from '../report';
+import type { ImportView } from '../workspace/importer';
+import type { MaskPreview } from '../workspace/mask-import';
 import type { Workspace } from '../workspace/workspace';
+import type { Session } from './session';
 
 export interface MaskView {
   id: string;
@@ -17,12 +22,16 @@ export interface MaskView {
   canRedo: boolean;
 }
 
-export interface RunView extends Pick<Run, 'id' | 'name' | 'colour' | 'shown'> {
+export interface RunView extends Pick<Run, 'id' | 'name' | 'colour' | 'shown' | 'truth'> {
   settings: RunSettings;
   state: 'waiting' | 'running' | 'done' | 'failed';
   /** Changes whenever there is a new result to draw. */
   revision: number;
   mask?: { name: string; role: MaskRole; changed: boolean };
+  weights?: string;
+  /** Whether it is scored against true values. */
+  scored: boolean;
+  hasFactors?: boolean;
   progress?: Omit<Progress, 'preview'>;
   outcome?: Omit<Outcome, 'result' | 'history' | 'trials'>;
   /** Why it failed, or what to know about its result. */
@@ -34,16 +43,31 @@ export interface ItemView {
   name: string;
   kind: Kind;
   shape: number[];
+  look: Look;
+  /** Of a picture's samples, if not 8 bits. */
+  depth?: '16-bit' | 'float';
   present: number;
   absent: number;
   /** The ends of the colour scale, where there is one for all the columns. */
   range?: [number, number];
   notes: string[];
-  /** It was taken for triplets, and nothing would be lost by reading it again as a table. */
-  canBeTable: boolean;
+  weights?: string;
+  truth?: { name: string; leftOut: number };
+  fitting: boolean;
   masks: MaskView[];
   activeMask: string;
   runs: RunView[];
+}
+
+export interface MaskImportView {
+  item: string;
+  name: string;
+  shape: number[];
+  /** Over half of it is white, so either colour may mean missing. */
+  ambiguous: boolean;
+  polarity: Polarity;
+  fit?: MaskFit;
+  count: number;
 }
 
 export interface ProjectView {
@@ -51,30 +75,63 @@ export interface ProjectView {
   dirty: boolean;
   items: ItemView[];
   view: Project['view'];
+  /** `folder` is the name of the file's folder alone. */
+  recent: { id: string; name: string; folder: string }[];
+  unsaved: { id: string; name: string; time: number }[];
+  dataImport?: ImportView;
+  maskImport?: MaskImportView;
 }
 
-export function viewOf(workspace: Workspace): ProjectView {
+export function viewOf({ workspace, projects, imports }: Session): ProjectView {
   const { project, path, dirty } = workspace;
-  const items = project.items.map((item) => itemView(workspace, item));
-  return { name: path ? basename(path) : 'Untitled', dirty, items, view: project.view };
+  return {
+    name: path ? basename(path) : 'Untitled',
+    dirty,
+    items: project.items.map((item) => itemView(workspace, item)),
+    view: project.view,
+    recent: projects.recent.list.map((file) => ({
+      id: file.id,
+      name: basename(file.path),
+      folder: basename(dirname(file.path)),
+    })),
+    unsaved: projects.autosave.unsaved.map(({ id, name, time }) => ({ id, name, time })),
+    dataImport: imports.data.view,
+    maskImport: imports.mask.preview && maskImportView(imports.mask.preview),
+  };
+}
+
+function maskImportView({
+  item,
+  file: { name, shape, polarity: likely },
+  polarity,
+  fit,
+  count,
+}: MaskPreview): MaskImportView {
+  return { item: item.id, name, shape, ambiguous: !likely, polarity, fit, count };
 }
 
 function itemView(workspace: Workspace, item: Item): ItemView {
-  const { id, dataset, activeMask } = item;
-  const { kind, shape } = dataset.data;
+  const { id, dataset, activeMask, weights, truth } = item;
+  const { kind, shape, values } = dataset.data;
   const { present, lows, highs } = workspace.surveyOf(item);
   const masks = item.masks.map((mask) => maskView(workspace, mask));
-  const untouched = item.runs.length === 0 && masks.every(({ count }) => count === 0);
+  const look = lookOf(dataset);
+  const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
+  const deep = values instanceof Uint16Array ? '16-bit' : 'float';
   return {
     id,
     name: dataset.name,
     kind,
     shape,
+    look,
+    depth: look.paint === 'heat' || isPlain ? undefined : deep,
     present,
     absent: entryCount(shape) - present,
-    range: kind === 'ratings' || kind === 'tensor' ? [lows[0], highs[0]] : undefined,
+    range: kind === 'table' || isPlain ? undefined : [lows[0], highs[0]],
     notes: dataset.notes,
-    canBeTable: kind === 'ratings' && untouched && workspace.sourceOf(item) !== undefined,
+    weights: weights?.name,
+    truth: truth && { name: truth.name, leftOut: truth.leftOut },
+    fitting: workspace.regressions.isFitting(item),
     masks,
     activeMask,
     runs: item.runs.map((run) => runView(workspace, item, run)),
@@ -95,7 +152,7 @@ function maskView({ masks }: Workspace, mask: Mask): MaskView {
 }
 
 function runView({ runner }: Workspace, item: Item, run: Run): RunView {
-  const { id, name, colour, shown, settings, mask, outcome } = run;
+  const { id, name, colour, shown, settings, mask, weights, truth, outcome } = run;
   const changed = !item.masks.some(({ hidden }) => hidden === mask?.hidden);
   const common = {
     id,
@@ -103,11 +160,21 @@ function runView({ runner }: Workspace, item: Item, run: Run): RunView {
     colour,
     shown,
     settings,
+    truth,
+    weights: weights?.name,
+    scored: truth !== undefined || mask?.role === 'test',
     mask: mask && { name: mask.name, role: mask.role, changed },
   };
   if (outcome) {
-    const { result: _result, history: _history, trials: _trials, ...summary } = outcome;
-    return { ...common, state: 'done', revision: -1, outcome: summary, warnings: warningsOf(outcome) };
+    const { result, history: _history, trials: _trials, ...summary } = outcome;
+    return {
+      ...common,
+      state: 'done',
+      revision: -1,
+      hasFactors: result.model.type === 'factors',
+      outcome: summary,
+      warnings: warningsOf(outcome),
+    };
   }
   const failure = runner.failureOf(run);
   if (failure !== undefined) return { ...common, state: 'failed', revision: -2, warnings: [failure] };

@@ -1,15 +1,17 @@
-import { type BrowserWindow, dialog } from 'electron';
-import type { Dialogs } from '../api/files';
+import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import type { Dialogs } from '../api/dialogs';
+
+const PROPERTIES = {
+  file: ['openFile'],
+  files: ['openFile', 'multiSelections'],
+  folder: ['openDirectory'],
+} satisfies Record<string, OpenDialogOptions['properties']>;
 
 export function nativeDialogs(window: BrowserWindow): Dialogs {
   return {
-    async chooseFiles(title, filters, several) {
-      const properties = several ? (['openFile', 'multiSelections'] as const) : (['openFile'] as const);
-      const { canceled, filePaths } = await dialog.showOpenDialog(window, {
-        title,
-        filters,
-        properties: [...properties],
-      });
+    async choose(title, what, filters) {
+      const options = { title, filters, properties: PROPERTIES[what] };
+      const { canceled, filePaths } = await dialog.showOpenDialog(window, options);
       return canceled ? [] : filePaths;
     },
     async chooseTarget(title, filters, defaultPath) {

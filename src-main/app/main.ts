@@ -1,15 +1,13 @@
 /** The app's entry: one window, over one workspace. */
-import { resolve } from 'node:path';
 import { app, BrowserWindow, ipcMain, nativeTheme } from 'electron';
 import { z } from 'zod';
 import { CHANNELS } from '../api/channels';
 import type { AppEvent } from '../api/contract';
-import { FileActions } from '../api/files';
 import { createHandlers, dispatch, envelope } from '../api/handlers';
-import { viewOf } from '../api/views';
+import { Session } from '../api/session';
 import { builtFile } from '../built-file';
-import { Workspace } from '../workspace/workspace';
 import { nativeDialogs } from './dialogs';
+import { isFirstInstance, onOpenRequest } from './launch';
 import { installMenu } from './menu';
 import { checkSender, PAGE, restrictPages, servePage } from './security';
 
@@ -31,13 +29,8 @@ function createWindow(): BrowserWindow {
   });
 }
 
-/** The arguments after the program's own, and in development after the app's folder. */
-function filesNamedAtLaunch(): string[] {
-  const names = process.argv.slice(1).filter((argument) => !argument.startsWith('-'));
-  return names.slice(app.isPackaged ? 0 : 1).map((name) => resolve(name));
-}
-
-async function start(): Promise<void> {
+/** Returns the means to open files. */
+async function start(): Promise<(paths: string[]) => Promise<void>> {
   await app.whenReady();
   await servePage();
   const window = createWindow();
@@ -49,9 +42,23 @@ async function start(): Promise<void> {
     if ('error' in answer) send({ type: 'error', message: answer.error });
   };
 
-  const workspace: Workspace = new Workspace(() => send({ type: 'project', project: viewOf(workspace) }));
-  const files = new FileActions(workspace, nativeDialogs(window));
-  const handlers = createHandlers(workspace, files);
+  let listed: unknown;
+  const session: Session = new Session(nativeDialogs(window), app.getPath('userData'), (event) => {
+    send(event);
+    if (listed !== projects.recent.list) showMenu();
+  });
+  const { projects, imports } = session;
+  function showMenu(): void {
+    const { recent } = projects;
+    listed = recent.list;
+    const files = recent.list.map(({ id, path }) => ({
+      label: path,
+      open: () => reporting(() => projects.openRecent(id)),
+    }));
+    installMenu((command) => send({ type: 'command', command }), { files, clear: () => recent.keep([]) });
+  }
+
+  const handlers = createHandlers(session);
   ipcMain.handle(CHANNELS.call, (event, name, argument) => {
     checkSender(event);
     return envelope(() => dispatch(handlers, name, argument));
@@ -59,15 +66,13 @@ async function start(): Promise<void> {
   ipcMain.handle(CHANNELS.drop, (event, paths) => {
     checkSender(event);
     // Something dragged from a web page has no path.
-    return envelope(() => files.take(z.array(z.string()).parse(paths).filter(Boolean)));
+    return envelope(() => imports.take(z.array(z.string()).parse(paths).filter(Boolean)));
   });
-  installMenu((command) => send({ type: 'command', command }));
 
   window.on('close', (event) => {
-    if (!workspace.dirty) return;
     event.preventDefault();
     void reporting(async () => {
-      if (await files.mayDiscard()) window.destroy();
+      if (await projects.mayDiscard()) await projects.autosave.close().finally(() => window.destroy());
     });
   });
   // The project lives in this process, so a page that crashed can simply be loaded again.
@@ -75,10 +80,18 @@ async function start(): Promise<void> {
     if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
   });
 
+  await projects.recent.load();
   await window.loadURL(PAGE);
-  await reporting(() => files.take(filesNamedAtLaunch()));
+  await reporting(() => projects.autosave.findUnsaved());
+  return (paths) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    return reporting(() => imports.take(paths));
+  };
 }
 
-restrictPages();
-app.on('window-all-closed', () => app.quit());
-void start();
+if (isFirstInstance()) {
+  restrictPages();
+  app.on('window-all-closed', () => app.quit());
+  onOpenRequest(start());
+} else app.quit();

@@ -1,7 +1,12 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import type { MenuCommand } from '../api/contract';
 
-export function installMenu(send: (command: MenuCommand) => void): void {
+export interface RecentMenu {
+  files: { label: string; open: () => unknown }[];
+  clear: () => unknown;
+}
+
+export function installMenu(send: (command: MenuCommand) => void, recent: RecentMenu): void {
   // The page handles the keys itself, because it knows whether a text field has them.
   const item = (label: string, keys: string, command: MenuCommand): MenuItemConstructorOptions => ({
     label,
@@ -19,7 +24,19 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         submenu: [
           item('New project', 'N', 'new'),
           item('Open project…', 'O', 'open'),
+          {
+            label: 'Open recent',
+            enabled: recent.files.length > 0,
+            submenu: [
+              // A single & would mark the next letter as the item's key.
+              ...recent.files.map(({ label, open }) => ({ label: label.replaceAll('&', '&&'), click: open })),
+              separator,
+              { label: 'Clear the list', click: recent.clear },
+            ],
+          },
+          separator,
           item('Import data…', 'I', 'import'),
+          item('Import a folder of frames…', 'Shift+I', 'importFolder'),
           separator,
           item('Save', 'S', 'save'),
           item('Save as…', 'Shift+S', 'saveAs'),

@@ -19,5 +19,7 @@ export function survey(data: Data): Survey {
     if (value > highs[group]) highs[group] = value;
     present++;
   });
+  // Deeper samples are stretched, because a camera's 12 bits in a 16-bit file would look black.
+  if (data.values instanceof Uint8Array && !perColumn) [lows[0], highs[0]] = [0, 255];
   return { present, lows, highs };
 }

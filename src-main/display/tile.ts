@@ -1,7 +1,8 @@
 /** The part of an array that a pane shows, as pixels: no more than the screen has. */
 import { interpolateViridis } from 'd3-scale-chromatic';
-import { type Data, entryCount, type Hidden, peakOf } from '../../solvers/problem/data';
+import { type Data, entryCount, type Hidden } from '../../solvers/problem/data';
 import { type Output, predictGrid, type Result } from '../../solvers/problem/result';
+import type { Look } from './look';
 import type { Survey } from './survey';
 
 /** Every `rowStep`th row from `top`, `height` of them, and likewise the columns. */
@@ -12,13 +13,14 @@ export interface Region {
   width: number;
   rowStep: number;
   colStep: number;
-  /** An index into all the axes after the second. A picture ignores it and shows its colours. */
+  /** An index into all the axes after the second, colour apart. */
   slice: number;
 }
 
 export interface Scene {
   data: Data;
   survey: Survey;
+  look: Look;
   hidden?: Hidden;
   /** Hidden entries are tinted, rather than left out. */
   tint?: boolean;
@@ -42,14 +44,14 @@ const HEAT = Array.from({ length: 256 }, (_, level) =>
 );
 
 export function renderTile(scene: Scene, region: Region): Tile {
-  const { data, run, tint } = scene;
+  const { data, look, run, tint } = scene;
   const { top, left, height, width, rowStep, colStep, slice } = region;
   const depth = entryCount(data.shape.slice(2));
-  const channels = data.kind === 'picture' ? depth : 1;
+  const channels = look.paint === 'colour' ? 3 : 1;
   const rows = new Int32Array(height).map((_, i) => top + i * rowStep);
   const cols = new Int32Array(width * channels).map(
     (_, k) =>
-      (left + Math.floor(k / channels) * colStep) * depth + (data.kind === 'picture' ? k % channels : slice),
+      (left + Math.floor(k / channels) * colStep) * depth + ((k % channels) * depth) / channels + slice,
   );
   const values = run
     ? predictGrid(run.result, { rows, cols })
@@ -77,9 +79,9 @@ export function renderTile(scene: Scene, region: Region): Tile {
   }
 
   const rgba =
-    data.kind === 'picture'
-      ? paintPicture(values, channels, peakOf(data))
-      : paintHeat(values, cols, scene.survey);
+    look.paint === 'heat'
+      ? paintHeat(values, cols, scene.survey)
+      : paintPicture(values, channels, scene.survey);
   if (tint) {
     marks.forEach((mark, cell) => {
       if (mark !== HIDDEN) return;
@@ -94,11 +96,15 @@ export function renderTile(scene: Scene, region: Region): Tile {
   };
 }
 
-function paintPicture(values: Float64Array, channels: number, peak: number): Tile['rgba'] {
+function paintPicture(
+  values: Float64Array,
+  channels: number,
+  { lows: [low], highs: [high] }: Survey,
+): Tile['rgba'] {
   const rgba = new Uint8ClampedArray((4 * values.length) / channels);
   const next = channels === 1 ? 0 : 1;
   for (let from = 0, to = 0; from < values.length; from += channels, to += 4) {
-    for (let c = 0; c < 3; c++) rgba[to + c] = (values[from + c * next] * 255) / peak;
+    for (let c = 0; c < 3; c++) rgba[to + c] = ((values[from + c * next] - low) * 255) / (high - low || 1);
     rgba[to + 3] = Number.isNaN(values[from]) ? 0 : 255;
   }
   return rgba;

@@ -9,7 +9,7 @@ import { type Outcome, type Progress, run, type RunInput } from '../../solvers/r
 import { sharedCopy } from '../../solvers/shared-array';
 import { survey } from '../display/survey';
 import { renderTile } from '../display/tile';
-import { readMask } from '../formats/mask-file';
+import { applyMask, openMask, readMask } from '../formats/mask-file';
 import { type Input, inspect, readDataset } from '../formats/read';
 import type { ReadOptions } from '../formats/read-options';
 import { writeResult } from '../formats/write';
@@ -55,6 +55,11 @@ export function createTasks(
     readWeights: onDemand(() => import('../formats/weights-file'), 'readWeights'),
     writeExtra: onDemand(() => import('../formats/extras'), 'writeExtra'),
     readMask,
+    openMask,
+    applyMask,
+    attachedTruth: onDemand(() => import('../project/truth'), 'attachedTruth'),
+    unseenIn: onDemand(() => import('../project/truth'), 'unseenIn'),
+    measurementsIn: onDemand(() => import('../project/measurements'), 'measurementsIn'),
     readPairs: onDemand(() => import('../formats/pairs'), 'readPairs'),
     readTruth: onDemand(() => import('../formats/pairs'), 'readTruth'),
     writeResult: onEngine(writeResult),
@@ -62,6 +67,8 @@ export function createTasks(
     predictSome: onEngine(predictSome),
     openProject: onDemand(() => import('../project/project-file'), 'openProject'),
     saveProject: onDemand(() => import('../project/project-file'), 'saveProject'),
+    recoverProject: onDemand(() => import('../project/recovery'), 'recoverProject'),
+    writeArchive: onDemand(() => import('../project/archive'), 'writeArchive'),
     renderTile: onEngine(renderTile),
     survey,
     flipsFor,

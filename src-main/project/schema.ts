@@ -19,6 +19,7 @@ import { pictureFits, pictureSource } from '../formats/pictures/source-schema';
 import { tableFits, tableSource, tripletSource } from '../formats/tables/source-schema';
 import { outcome, resultFits } from './outcome-schema';
 import { type Item, type Project, TABS } from './project';
+import { regression } from './regression-schema';
 import { runSettings } from './settings-schema';
 
 const kind = z.enum(KINDS);
@@ -50,6 +51,10 @@ function sourceFits({ data, source }: Dataset): boolean {
 }
 
 const mask = z.object({ id: z.string(), name: z.string(), role: z.enum(MASK_ROLES), hidden: bytes });
+const weights = z.object({
+  name: z.string(),
+  values: doubles.refine((values) => values.every((value) => value >= 0 && value < Infinity)),
+});
 const run = z.object({
   id: z.string(),
   name: z.string(),
@@ -58,14 +63,20 @@ const run = z.object({
   settings: runSettings,
   version: z.string(),
   mask: mask.optional(),
+  weights: weights.optional(),
+  truth: z.string().optional(),
   outcome,
 });
 
-function workFits({ dataset: { data }, masks, activeMask, runs }: Item): boolean {
+function workFits({ dataset: { data }, masks, activeMask, runs, weights, truth }: Item): boolean {
   const allMasks = [...masks, ...runs.flatMap((made) => made.mask ?? [])];
   return (
     masks.some(({ id }) => id === activeMask) &&
     allMasks.every(({ hidden }) => hidden.length === data.values.length) &&
+    [weights, ...runs.map((made) => made.weights)].every(
+      (given) => !given || given.values.length === data.values.length,
+    ) &&
+    (!truth || truth.data.shape.join() === data.shape.join()) &&
     runs.every((made) => made.outcome && resultFits(made.outcome.result, data.shape))
   );
 }
@@ -78,10 +89,15 @@ function idsAreUnique({ items }: Project): boolean {
 const item = z
   .object({
     id: z.string(),
-    dataset: z.object({ name: z.string(), data, source, notes: strings }).refine(sourceFits),
+    dataset: z
+      .object({ name: z.string(), data, source, weights: doubles.optional(), notes: strings })
+      .refine(sourceFits),
     masks: z.array(mask),
     activeMask: z.string(),
     runs: z.array(run),
+    weights: weights.optional(),
+    truth: z.object({ name: z.string(), data, leftOut: count }).optional(),
+    regression: regression.optional(),
   })
   .refine(workFits);
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Outcome, RunSettings } from '../../solvers/run';
+import type { Outcome, RunInput, RunSettings } from '../../solvers/run';
 import { checkSettings } from '../../solvers/run';
 import { RunQueue, type Ticket } from '../jobs/run-queue';
 import type { Item, Mask, Run } from '../project/project';
@@ -34,8 +34,11 @@ export class Runner {
     return run.outcome ?? this.tickets.get(run)?.progress?.preview;
   }
 
-  start(item: Item, mask: Mask | undefined, settings: RunSettings): void {
-    const { data } = item.dataset;
+  start(item: Item, mask: Mask | undefined, settings: RunSettings, truth: RunInput['truth']): void {
+    const {
+      weights,
+      dataset: { data },
+    } = item;
     const { method } = checkSettings(settings, data.kind);
     let colour = 0;
     while (item.runs.some((other) => other.colour === colour)) colour++;
@@ -48,14 +51,18 @@ export class Runner {
       settings,
       version: VERSION,
       mask: mask && { ...mask },
+      weights,
+      truth: item.truth?.name,
     };
     item.runs.push(run);
     this.show(item, run, true);
 
-    const truth = mask?.role === 'test' ? { data, scored: mask.hidden } : undefined;
-    const ticket = this.queue.submit({ data, hidden: mask?.hidden, truth, settings }, () => {
-      this.onChange(false);
-    });
+    const ticket = this.queue.submit(
+      { data, hidden: mask?.hidden, weights: weights?.values, truth, settings },
+      () => {
+        this.onChange(false);
+      },
+    );
     this.tickets.set(run, ticket);
     void ticket.outcome
       .then(

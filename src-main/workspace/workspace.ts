@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import type { RunSettings } from '../../solvers/run';
 import { sharedArray } from '../../solvers/shared-array';
 import type { Survey } from '../display/survey';
-import type { ReadOptions } from '../formats/dataset';
+import type { Dataset } from '../formats/dataset';
 import { Job, withJob } from '../jobs/job';
 import { emptyProject, type Item, type Mask, type Project } from '../project/project';
 import { find, freshName } from './lists';
 import { MaskEditor } from './mask-editor';
+import { Regressions } from './regressions';
 import { Runner } from './runner';
+import { takingTurns } from './turns';
 
 /** The open project and what is going on in it. It knows nothing of windows. */
 export class Workspace {
@@ -16,13 +19,17 @@ export class Workspace {
   readonly runner = new Runner((finished) => {
     this.changed(finished);
   });
-  private readonly surveys = new WeakMap<Item, Survey>();
+  readonly regressions = new Regressions(this);
   /** Where each dataset was read from. A saved project holds no paths. */
-  private readonly sources = new WeakMap<Item, string>();
+  readonly inputs = new WeakMap<Dataset, string>();
+  /** The files of masks, weights and truth that have been read. */
+  readonly attachments = new Set<string>();
+  private readonly surveys = new WeakMap<Item, Survey>();
   private edits = 0;
   private savedEdits = 0;
   private viewerJob?: Job;
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  /** Edits take turns, so that each sees the last one whole and a save sees none half done. */
+  private readonly inTurn = takingTurns();
 
   constructor(private readonly onChange: () => void) {}
 
@@ -42,13 +49,6 @@ export class Workspace {
     this.onChange();
   }
 
-  /** Edits take turns, so that each sees the last one whole and a save sees none half done. */
-  inTurn<T>(work: () => T | Promise<T>): Promise<T> {
-    const turn = this.lastTurn.then(work);
-    this.lastTurn = turn.catch(() => undefined);
-    return turn;
-  }
-
   edit(work: () => unknown): Promise<void> {
     return this.inTurn(async () => {
       await work();
@@ -66,67 +66,76 @@ export class Workspace {
     return survey;
   }
 
-  sourceOf(item: Item): string | undefined {
-    return this.sources.get(item);
-  }
-
-  /** Nothing changes unless the whole file can be read. */
-  async import(path: string, options?: ReadOptions): Promise<Item> {
-    const item = await withJob(async (job) => {
-      const dataset = await job.call('readDataset', path, options);
-      const read: Item = { id: randomUUID(), dataset, masks: [], activeMask: '', runs: [] };
-      this.surveys.set(read, await job.call('survey', dataset.data));
-      return read;
-    });
-    this.sources.set(item, path);
+  async add(dataset: Dataset): Promise<void> {
+    const weights = dataset.weights && { name: 'Weight column', values: dataset.weights };
+    const item: Item = { id: randomUUID(), dataset, masks: [], activeMask: '', runs: [], weights };
+    this.surveys.set(item, await this.viewer.call('survey', dataset.data));
     await this.edit(() => {
-      this.addMask(item);
       this.project.items.push(item);
+      this.addMask(item);
       this.project.view = { item: item.id, tab: 'data' };
     });
-    return item;
   }
 
-  addMask(item: Item): void {
-    const name = freshName('Mask', item.masks, true);
+  addMask(item: Item, given?: Omit<Mask, 'id'>): Mask {
     const mask: Mask = {
       id: randomUUID(),
-      name,
-      role: 'test',
-      hidden: sharedArray(Uint8Array, item.dataset.data.values.length),
+      ...(given ?? {
+        name: freshName('Mask', item.masks, true),
+        role: 'test',
+        hidden: sharedArray(Uint8Array, item.dataset.data.values.length),
+      }),
     };
     item.masks.push(mask);
     item.activeMask = mask.id;
+    return mask;
+  }
+
+  /** A run is scored against the truth file if there is one, and otherwise against what a test mask hides. */
+  async startRun(item: Item, chosen: Mask, settings: RunSettings): Promise<void> {
+    const {
+      dataset: { data },
+      truth,
+    } = item;
+    const mask = this.masks.stateOf(chosen).count > 0 ? chosen : undefined;
+    const byMask = mask?.role === 'test' ? { data, scored: mask.hidden } : undefined;
+    const byFile = truth && {
+      data: truth.data,
+      scored: await this.viewer.call('unseenIn', truth.data, data, mask?.hidden),
+    };
+    this.runner.start(item, mask, settings, byFile ?? byMask);
+    this.project.view = { item: item.id, tab: 'compare' };
   }
 
   remove(item: Item): void {
     const { project } = this;
     for (const run of item.runs) this.runner.remove(item, run);
+    this.regressions.stop(item);
     project.items = project.items.filter((other) => other !== item);
     if (project.view.item === item.id) project.view = { item: project.items.at(-1)?.id, tab: 'data' };
   }
 
   /** Reads and checks the whole file before asking `mayReplace`, and before anything changes. */
-  async open(path: string, mayReplace: () => Promise<boolean>): Promise<void> {
-    const project = await withJob(async (job) => {
-      const opened = await job.call('openProject', path);
-      for (const item of opened.items) this.surveys.set(item, await job.call('survey', item.dataset.data));
-      return opened;
-    });
-    for (const { masks } of project.items) await Promise.all(masks.map((mask) => this.masks.recount(mask)));
+  async open(path: string, mayReplace: () => Promise<boolean>): Promise<boolean> {
+    const read = (): Promise<Project> => withJob((job) => job.call('openProject', path));
+    const project = await read();
     const editsBefore = this.savedEdits;
-    if (!(await mayReplace())) return;
-    // The user chose to save first, perhaps to this very file, so what was read is out of date.
-    if (this.savedEdits !== editsBefore) return this.open(path, () => Promise.resolve(true));
-    await this.replace(project, path);
+    if (!(await mayReplace())) return false;
+    // If the user chose to save first, it may have been to this very file.
+    await this.replace(this.savedEdits === editsBefore ? project : await read(), path);
+    return true;
   }
 
   replace(project: Project, path?: string): Promise<void> {
-    return this.inTurn(() => {
-      for (const item of this.project.items) this.remove(item);
+    return this.inTurn(async () => {
       // Ending the viewer releases the old project's arrays at once.
       this.viewerJob?.retire();
       this.viewerJob = undefined;
+      for (const item of project.items) {
+        this.surveys.set(item, await this.viewer.call('survey', item.dataset.data));
+        for (const mask of item.masks) await this.masks.recount(mask);
+      }
+      for (const item of this.project.items) this.remove(item);
       this.project = project;
       this.path = path;
       this.savedEdits = this.edits;

@@ -4,7 +4,8 @@
   import { call } from '../api';
   import { latestOnly } from '../ui/latest';
   import Segmented from '../ui/Segmented.svelte';
-  import CurveChart from './CurveChart.svelte';
+  import LineChart from '../ui/LineChart.svelte';
+  import { chartData, chartOptions } from './chart-config';
 
   const { item, runs }: { item: string; runs: RunView[] } = $props();
 
@@ -22,7 +23,7 @@
 
   let axis = $state<'iteration' | 'seconds'>('iteration');
   const picked = $state<(Measure | undefined)[]>([undefined, undefined]);
-  const scored = $derived(runs.some(({ mask }) => mask?.role === 'test'));
+  const scored = $derived(runs.some((run) => run.scored));
   const measures = $derived<Measure[]>([
     picked[0] ?? (scored ? 'hiddenError' : 'objective'),
     picked[1] ?? 'residual',
@@ -52,6 +53,7 @@
 
 <section aria-label="Convergence">
   {#each measures as measure, side (side)}
+    {const data = $derived(chartData(curves, measure, axis))}
     <div class="chart">
       <div class="choices">
         <select
@@ -67,10 +69,9 @@
             onchange={(value) => (axis = value)}
           />{/if}
       </div>
-      <CurveChart
-        {curves}
-        {measure}
-        {axis}
+      <LineChart
+        {data}
+        options={chartOptions(data, measure, axis)}
         label={MEASURES.find(({ value }) => value === measure)?.label ?? ''}
       />
     </div>

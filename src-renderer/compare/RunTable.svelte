@@ -7,8 +7,8 @@
   import { app } from '../state.svelte';
   import { colourProperty, formatSeconds } from '../ui/format';
   import IconButton from '../ui/IconButton.svelte';
-  import ExportQuestion from './ExportQuestion.svelte';
-  import { settingsOf, statusOf } from './status';
+  import ExportRun from '../export/ExportRun.svelte';
+  import { detailsOf, statusOf } from './status';
 
   const { item, output }: { item: ItemView; output: Output } = $props();
 
@@ -19,27 +19,13 @@
       ? { key: 'psnr', label: 'PSNR', help: 'Peak signal-to-noise ratio of the whole filled picture, in dB' }
       : { key: 'mae', label: 'MAE', help: `Mean absolute error on the hidden entries${unit}` },
   ]);
-  const scored = $derived(item.runs.some((run) => run.mask?.role === 'test'));
+  const scored = $derived(item.runs.some((run) => run.scored));
   /** Scores can only be compared on one mask, so say which it was wherever they may differ. */
   const masksDiffer = $derived(
     item.runs.some(({ mask }) => mask?.changed === true || mask?.name !== item.runs[0].mask?.name),
   );
 
-  let asking = $state.raw<RunView>();
-
-  async function exportRun(run: RunView, keepTruth: boolean): Promise<void> {
-    const name = await app.request('exportRun', { item: item.id, run: run.id, output, keepTruth });
-    const guessed = run.mask?.role === 'test' && !keepTruth;
-    if (name)
-      app.announce(
-        `Exported ${name}${guessed ? ', with the run’s values in place of the hidden ones' : ''}.`,
-      );
-  }
-
-  function beginExport(run: RunView): void {
-    if (run.mask?.role === 'test' && item.absent > 0 && output === 'filled') asking = run;
-    else void exportRun(run, false);
-  }
+  let exporting = $state.raw<RunView>();
 
   function nameOf({ name, settings, outcome }: RunView): string {
     const winner = app.methods.find(({ id }) => id === outcome?.chosen?.method && id !== settings.method);
@@ -69,7 +55,7 @@
         {const active = $derived(run.state === 'running' || run.state === 'waiting')}
         <tr>
           <td class="name">
-            <label title={settingsOf(run)}>
+            <label>
               <input
                 type="checkbox"
                 aria-label="Show {run.name}"
@@ -101,33 +87,39 @@
                 icon={Download}
                 label="Export {run.name}"
                 disabled={!outcome}
-                onclick={() => beginExport(run)}
+                onclick={() => (exporting = run)}
               />
             {/if}
           </td>
         </tr>
+        <tr class="details">
+          <td colspan="8" class="muted">
+            {#each detailsOf(run, app.methods) as detail, index (index)}{index > 0 ? ' · ' : ''}<span>
+                {detail}
+              </span>{/each}
+          </td>
+        </tr>
         {#if warnings.length > 0}
-          <tr class="warning"><td colspan="8" class="caution">{warnings.join(' ')}</td></tr>
+          <tr class="details"><td colspan="8" class="caution">{warnings.join(' ')}</td></tr>
         {/if}
       {/each}
     </tbody>
   </table>
 </div>
 
-{#if asking}
-  {const run = $derived(asking)}
-  <ExportQuestion
-    onanswer={(keepTruth) => {
-      if (keepTruth !== undefined) void exportRun(run, keepTruth);
-      asking = undefined;
-    }}
+{#if exporting}
+  <ExportRun
+    {item}
+    run={exporting}
+    output={item.absent === 0 && !exporting.mask ? 'estimate' : output}
+    onclose={() => (exporting = undefined)}
   />
 {/if}
 
 <style>
   .scroll {
     flex: none;
-    max-height: 20vh;
+    max-height: 24vh;
     overflow-y: auto;
     border-bottom: 1px solid var(--line);
   }
@@ -186,10 +178,15 @@
     color: var(--caution);
   }
 
-  .warning td {
+  .details span {
+    white-space: nowrap;
+  }
+
+  .details td {
     height: auto;
     padding: 0 12px 4px 33px;
-    font-size: 12px;
+    font-size: 11.5px;
     white-space: normal;
+    user-select: text;
   }
 </style>

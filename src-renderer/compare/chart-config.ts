@@ -12,7 +12,7 @@ export interface Curve {
   history: History;
 }
 
-type Lines = ChartData<'line', Point[]>;
+export type Lines = ChartData<'line', Point[]>;
 
 const MOST_POINTS = 600;
 
@@ -44,6 +44,10 @@ export function chartData(curves: Curve[], measure: Measure, axis: Axis): Lines 
   return { datasets };
 }
 
+export function isPowerOfTen(value: number): boolean {
+  return Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
+}
+
 export function chartOptions({ datasets }: Lines, measure: Measure, axis: Axis): ChartOptions<'line'> {
   const values = datasets.flatMap(({ data }) => data.map(({ y }) => y));
   const lowest = Math.min(...values);
@@ -53,8 +57,6 @@ export function chartOptions({ datasets }: Lines, measure: Measure, axis: Axis):
     border: { color: themeColour('--line') },
   };
   const color = themeColour('--muted');
-  const isPowerOfTen = (value: number): boolean =>
-    Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
   return {
     animation: false,
     maintainAspectRatio: false,

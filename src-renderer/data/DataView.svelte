@@ -99,12 +99,6 @@
 />
 <footer class="toolbar">
   <p class="muted notes">
-    {#if item.canBeTable}
-      Read as triplets: row, column, value.
-      <button onclick={() => app.request('reimport', { item: item.id, layout: 'table' })}>
-        Read as a table instead
-      </button>
-    {/if}
     {item.notes.join(' ')}
   </p>
   <ViewControls {item} {viewport} />
@@ -144,10 +138,5 @@
   .notes {
     flex: 1;
     font-size: 12px;
-  }
-
-  .notes button {
-    color: var(--accent);
-    text-decoration: underline;
   }
 </style>

@@ -1,11 +1,17 @@
 <script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import FileInput from '@lucide/svelte/icons/file-input';
   import Play from '@lucide/svelte/icons/play';
   import type { Parameter } from '../../solvers/methods/parameters';
   import type { ItemView, MaskView } from '../../src-main/api/views';
   import { call } from '../api';
   import { app } from '../state.svelte';
   import Segmented from '../ui/Segmented.svelte';
+  import IconButton from '../ui/IconButton.svelte';
+  import ExportDialog from '../export/ExportDialog.svelte';
+  import Attachments from './Attachments.svelte';
   import Field from './Field.svelte';
+  import Panel from './Panel.svelte';
 
   const { item, mask }: { item: ItemView; mask: MaskView } = $props();
 
@@ -40,13 +46,18 @@
   let scale = $state<string>();
   let seed = $state('');
   let fault = $state<string>();
+  let exporting = $state(false);
 
-  const methods = $derived(app.methods.filter(({ accepts }) => accepts.includes(item.kind)));
+  const methods = $derived(
+    app.methods.filter(({ accepts, weighted }) => accepts.includes(item.kind) && (weighted || !item.weights)),
+  );
   const method = $derived(methods.find(({ id }) => id === chosen) ?? methods[0]);
+  const families = $derived(new Set(methods.map(({ family }) => family)));
   const nothingToFill = $derived(item.absent === 0 && mask.count === 0);
+  /** These only fill gaps. The others also denoise. */
+  const idle = $derived(nothingToFill && ['Automatic', 'Baselines'].includes(method.family));
 
-  async function complete(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+  async function complete(): Promise<void> {
     fault = /^\d{0,9}$/.test(seed.trim())
       ? undefined
       : 'The seed must be a whole number of up to nine digits.';
@@ -66,78 +77,77 @@
   }
 </script>
 
-<form aria-label="Inspector" onsubmit={complete} oninput={() => (fault = undefined)}>
-  <div class="scroll">
-    <section>
-      <h2>Mask</h2>
-      <div class="line">
-        <span class="clip">{mask.name}</span>
-        <Segmented
-          label="Role of the mask"
-          options={ROLES}
-          value={mask.role}
-          onchange={(role) => app.request('setMaskRole', { item: item.id, mask: mask.id, role })}
-        />
-      </div>
-      <p class="muted">{ROLE_HELP[mask.role]}</p>
-    </section>
-    <section>
-      <h2>Method</h2>
-      <select aria-label="Method" bind:value={() => method.id, (id) => (chosen = id)}>
-        {#each methods as { id, name } (id)}<option value={id}>{name}</option>{/each}
-      </select>
-      <p class="muted">{method.summary}{method.citation ? ` (${method.citation})` : ''}</p>
-    </section>
-    <section class="fields">
-      <h2>Parameters</h2>
-      {#each Object.entries(method.parameters) as [name, parameter] (`${method.id}.${name}`)}
-        <Field {parameter} bind:value={typed[method.id][name]} />
-      {/each}
-      <Field parameter={SCALE} bind:value={scale} />
-      <Field parameter={SEED} bind:value={seed} />
-    </section>
-  </div>
-  <footer>
-    {#if fault}
-      <p class="fault" role="alert">{fault}</p>
-    {:else if nothingToFill}
-      <p class="muted">Nothing is missing yet. Mask part of the data first.</p>
+<Panel label="Inspector" onsubmit={complete} bind:fault>
+  <section>
+    <div class="line heading">
+      <h2 class="spacer">Mask</h2>
+      <IconButton
+        icon={FileInput}
+        label="Import a mask"
+        onclick={() => app.request('attach', { item: item.id, what: 'mask' })}
+      />
+      <IconButton
+        icon={Download}
+        label="Export the mask"
+        disabled={mask.count === 0}
+        onclick={() => (exporting = true)}
+      />
+    </div>
+    <div class="line">
+      <span class="clip">{mask.name}</span>
+      <Segmented
+        label="Role of the mask"
+        options={ROLES}
+        value={mask.role}
+        onchange={(role) => app.request('setMaskRole', { item: item.id, mask: mask.id, role })}
+      />
+    </div>
+    <p class="muted">{item.truth ? 'Runs are scored against the truth file.' : ROLE_HELP[mask.role]}</p>
+  </section>
+  <section><Attachments {item} /></section>
+  <section>
+    <h2>Method</h2>
+    <select aria-label="Method" bind:value={() => method.id, (id) => (chosen = id)}>
+      {#each families as family (family)}<optgroup label={family}>
+          {#each methods.filter((other) => other.family === family) as { id, name } (id)}<option value={id}>
+              {name}
+            </option>{/each}
+        </optgroup>{/each}
+    </select>
+    <p class="muted">{method.summary}{method.citation ? ` (${method.citation})` : ''}</p>
+  </section>
+  <section class="fields">
+    <h2>Parameters</h2>
+    {#each Object.entries(method.parameters) as [name, parameter] (`${method.id}.${name}`)}
+      <Field {parameter} bind:value={typed[method.id][name]} />
+    {/each}
+    <Field parameter={SCALE} bind:value={scale} />
+    <Field parameter={SEED} bind:value={seed} />
+  </section>
+  {#snippet footer()}
+    {#if nothingToFill && !fault}
+      <p class="muted">
+        {idle
+          ? 'Nothing is missing. Mask part of the data, or choose a low-rank method to denoise it.'
+          : 'Nothing is missing, so this run will denoise.'}
+      </p>
     {/if}
-    <button class="button primary" disabled={nothingToFill}><Play size={14} />Complete</button>
-  </footer>
-</form>
+    <button class="button primary" disabled={idle}><Play size={14} />Complete</button>
+  {/snippet}
+</Panel>
+
+{#if exporting}
+  <ExportDialog
+    title="Export {mask.name}"
+    item={item.id}
+    subject={{ type: 'mask', mask: mask.id }}
+    onclose={() => (exporting = false)}
+  >
+    <p class="muted">Hidden entries are written as white, or 1.</p>
+  </ExportDialog>
+{/if}
 
 <style>
-  form {
-    display: flex;
-    flex-direction: column;
-    width: clamp(252px, 19vw, 300px);
-    border-left: 1px solid var(--line);
-    background: var(--panel);
-  }
-
-  .scroll {
-    flex: 1;
-    overflow-y: auto;
-  }
-
-  section,
-  footer {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 6px;
-    padding: 13px 14px;
-  }
-
-  section + section,
-  footer {
-    border-top: 1px solid var(--line);
-  }
-
-  .fields {
-    gap: 10px;
-  }
-
   .line {
     display: flex;
     gap: 8px;
@@ -145,16 +155,8 @@
     justify-content: space-between;
   }
 
-  p {
-    font-size: 12px;
-  }
-
-  .fault {
-    color: var(--danger);
-    overflow-wrap: anywhere;
-  }
-
-  footer button {
-    height: 34px;
+  .heading {
+    gap: 0;
+    margin: -6px -6px -4px 0;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import Box from '@lucide/svelte/icons/box';
+  import Film from '@lucide/svelte/icons/film';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Image from '@lucide/svelte/icons/image';
   import Plus from '@lucide/svelte/icons/plus';
@@ -29,8 +30,8 @@
     <IconButton icon={Save} label="Save project" disabled={!app.item} onclick={() => app.command('save')} />
   </header>
   <ul>
-    {#each app.project.items as { id: item, name, kind, present, masks, activeMask, runs } (item)}
-      {const Icon = $derived(ICONS[kind])}
+    {#each app.project.items as { id: item, name, kind, look, present, masks, activeMask, runs } (item)}
+      {const Icon = $derived(look.isVideo ? Film : ICONS[look.paint === 'heat' ? kind : 'picture'])}
       {const open = $derived(item === app.item?.id)}
       <li>
         <Row

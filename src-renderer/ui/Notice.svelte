@@ -8,7 +8,13 @@
 
 {#if app.notice}
   {const failed = $derived(app.notice.kind === 'error')}
-  <div class={['notice', { failed }]} role={failed ? 'alert' : 'status'}>
+  <!-- As a popover it is drawn over any dialog. -->
+  <div
+    class={['toast', 'notice', { failed }]}
+    role={failed ? 'alert' : 'status'}
+    popover="manual"
+    {@attach (notice) => notice.showPopover()}
+  >
     {#if failed}<CircleAlert size={16} />{:else}<CircleCheck size={16} />{/if}
     <p>{app.notice.message}</p>
     <IconButton icon={X} label="Dismiss" onclick={() => (app.notice = undefined)} />
@@ -17,20 +23,7 @@
 
 <style>
   .notice {
-    position: fixed;
-    bottom: 48px;
-    left: 50%;
-    display: flex;
-    gap: 10px;
-    align-items: center;
-    max-width: 640px;
-    padding: 6px 6px 6px 14px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--surface);
-    box-shadow: 0 6px 24px rgb(0 0 0 / 22%);
     color: var(--accent);
-    translate: -50%;
   }
 
   .failed {

@@ -30,7 +30,20 @@ export function formatSeconds(seconds: number): string {
   return `${seconds.toFixed(seconds < 10 ? 2 : seconds < 100 ? 1 : 0)} s`;
 }
 
-export function describeItem({ kind, shape, absent, present }: ItemView): string {
-  const missing = absent > 0 ? `${formatShare(absent, absent + present)} missing` : 'no gaps';
-  return `${kind[0].toUpperCase()}${kind.slice(1)} · ${shape.map(formatCount).join(' × ')} · ${missing}`;
+export function capitalise(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+export function formatShape(shape: number[]): string {
+  return shape.map(formatCount).join(' × ');
+}
+
+export function describeData(noun: string, shape: number[], missingShare: number): string {
+  const missing = missingShare > 0 ? `${formatShare(missingShare, 1)} missing` : 'no gaps';
+  return `${capitalise(noun)} · ${formatShape(shape)} · ${missing}`;
+}
+
+export function describeItem({ kind, shape, look, depth, absent, present }: ItemView): string {
+  const noun = look.paint === 'heat' ? kind : look.isVideo ? 'video' : 'picture';
+  return describeData(depth ? `${depth} ${noun}` : noun, shape, absent / (absent + present));
 }

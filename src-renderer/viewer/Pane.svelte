@@ -13,7 +13,7 @@
     item: string;
     layer: Layer;
     /** The tile is fetched again when this changes. */
-    revision?: number;
+    revision?: number | string;
     viewport: Viewport;
     /** The custom property with the colour for hidden or filled cells. */
     highlight?: string;

@@ -9,7 +9,7 @@
 
   const { item, viewport }: { item: ItemView; viewport: Viewport } = $props();
 
-  const further = $derived(item.kind === 'tensor' ? item.shape.slice(2) : []);
+  const further = $derived(item.look.slices);
   const strideOf = (axis: number): number =>
     further.slice(axis + 1).reduce((product, length) => product * length, 1);
   const indexOn = (axis: number): number => Math.floor(viewport.slice / strideOf(axis)) % further[axis];
@@ -21,7 +21,7 @@
 
 {#each further as length, axis (axis)}
   <label>
-    Axis {axis + 3}
+    {item.look.isVideo && axis === further.length - 1 ? 'Frame' : `Axis ${axis + 3}`}
     <input
       type="range"
       max={length - 1}
@@ -33,11 +33,12 @@
 {/each}
 {#if item.range}
   <span class="group muted" title="Colour scale">
-    {formatNumber(item.range[0], 3)}<span class="ramp"></span>{formatNumber(item.range[1], 3)}
+    {formatNumber(item.range[0], 3)}<span class={['ramp', { grey: item.look.paint !== 'heat' }]}
+    ></span>{formatNumber(item.range[1], 3)}
   </span>
 {/if}
 <span class="group">
-  {#if item.kind === 'picture'}<span class="number muted">{Math.round(100 * viewport.scale.x)}%</span>{/if}
+  {#if item.look.paint !== 'heat'}<span class="number muted">{Math.round(100 * viewport.scale.x)}%</span>{/if}
   <IconButton
     icon={ZoomOut}
     label="Zoom out"
@@ -81,5 +82,10 @@
     margin: 0 6px;
     border-radius: 2px;
     background: linear-gradient(to right, #440154, #3b528b, #21918c, #5ec962, #fde725);
+  }
+
+  .grey {
+    outline: 1px solid var(--line);
+    background: linear-gradient(to right, black, white);
   }
 </style>

@@ -10,6 +10,14 @@
   const EMBLEM = '7536405846204753';
 </script>
 
+{#snippet card(label: string, hint: string, onclick: () => unknown)}
+  <li>
+    <button class="button" title={label} {onclick}>
+      <span class="clip">{label}</span><span class="muted clip">{hint}</span>
+    </button>
+  </li>
+{/snippet}
+
 <main>
   <section class="drop">
     <div class="emblem" aria-hidden="true">
@@ -18,21 +26,30 @@
       {/each}
     </div>
     <h1>Drop a file with gaps to fill</h1>
-    <p class="muted">A CSV table or ratings, a PNG or JPEG picture, or a NumPy array.</p>
+    <p class="muted">A table, ratings, a picture, an array or a folder of frames. Or paste a table.</p>
     <div class="actions">
       <button class="button primary" onclick={() => app.command('import')}>Import data…</button>
+      <button class="button" onclick={() => app.command('importFolder')}>Import frames…</button>
       <button class="button" onclick={() => app.command('open')}>Open project…</button>
     </div>
   </section>
+  {#if app.project.recent.length > 0}
+    <section>
+      <h2>Recent projects</h2>
+      <ul>
+        {#each app.project.recent.slice(0, 6) as { id, name, folder } (id)}
+          {@render card(name.replace(/\.lacuna$/, ''), `In ${folder}`, () =>
+            app.request('openRecent', { id }),
+          )}
+        {/each}
+      </ul>
+    </section>
+  {/if}
   <section>
     <h2>Or try an example</h2>
     <ul>
       {#each EXAMPLES as { name, label, hint } (name)}
-        <li>
-          <button class="button" onclick={() => app.request('importExample', { name })}>
-            {label}<span class="muted">{hint}</span>
-          </button>
-        </li>
+        {@render card(label, hint, () => app.request('importExample', { name }))}
       {/each}
     </ul>
   </section>
@@ -42,7 +59,7 @@
   main {
     display: grid;
     grid-template-columns: 540px;
-    gap: 28px;
+    gap: 24px;
     place-content: center;
   }
 
@@ -50,7 +67,7 @@
     display: grid;
     gap: 6px;
     justify-items: center;
-    padding: 48px 32px;
+    padding: 5vh 32px;
     border: 1.5px dashed var(--line);
     border-radius: 12px;
   }
@@ -85,7 +102,7 @@
 
   ul {
     display: grid;
-    grid-template-columns: repeat(3, 1fr);
+    grid-template-columns: repeat(3, minmax(0, 1fr));
     gap: 8px;
     margin-top: 8px;
   }
@@ -99,6 +116,10 @@
   }
 
   li span {
+    max-width: 100%;
+  }
+
+  li .muted {
     font-size: 12px;
     font-weight: 400;
   }

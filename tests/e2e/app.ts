@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { _electron, test as base, expect } from '@playwright/test';
 
@@ -44,9 +45,31 @@ class App {
     return this.page.evaluate(async () => (await window.lacuna.call('project')).value);
   }
 
-  async import(...paths) {
+  /** Starts an import and leaves its preview open. */
+  async choose(...paths) {
     await this.answer({ open: paths });
     await this.button('Import data').click();
+  }
+
+  /** Imports a file that has a preview, as it was understood. */
+  async import(path) {
+    await this.choose(path);
+    await this.confirm();
+  }
+
+  async confirm(action = 'Import') {
+    await this.button(action).click();
+    await expect(this.page.getByRole('dialog')).toHaveCount(0);
+  }
+
+  async attach(button, path) {
+    await this.answer({ open: [path] });
+    await this.button(button).click();
+  }
+
+  async select(choices) {
+    for (const [label, option] of Object.entries(choices))
+      await this.page.getByRole('combobox', { name: label, exact: true }).selectOption(option);
   }
 
   async open(path) {
@@ -85,11 +108,12 @@ class App {
     return this.page.getByRole('row').filter({ has: this.page.getByLabel(`Show ${run}`, { exact: true }) });
   }
 
-  /** Returns the bytes written. `choice` answers the question about a test run's true values. */
-  async export(run, path, choice) {
+  /** Returns the bytes written. `choices` are made in the export dialog. */
+  async export(what, path, choices = {}) {
     await this.answer({ save: path });
-    await this.button(`Export ${run}`).click();
-    if (choice) await this.button(choice).click();
+    await this.button(`Export ${what}`).click();
+    await this.select(choices);
+    await this.page.getByRole('dialog').getByRole('button', { name: 'Export…' }).click();
     await expect(this.page.getByRole('status')).toContainText(`Exported ${path.split(/[\\/]/).pop()}`);
     return readFileSync(path);
   }
@@ -119,7 +143,17 @@ class App {
     return item.masks.find(({ id }) => id === item.activeMask).count;
   }
 
+  /** As a crash or a power cut would. */
+  async kill() {
+    const process = this.electron.process();
+    const ended = once(process, 'exit');
+    process.kill('SIGKILL');
+    await ended;
+    this.killed = true;
+  }
+
   async close() {
+    if (this.killed) return;
     await this.answer({ button: 1 });
     await this.electron.close();
   }

@@ -97,7 +97,7 @@ test('a photograph is masked, completed by several methods, exported, saved and 
 });
 
 test('a run keeps the mask that it ran on', async ({ app }) => {
-  await app.import(resolve('assets/examples/rocket.jpg'));
+  await app.choose(resolve('assets/examples/rocket.jpg'));
   await app.button('Hide at random').click();
   await app.complete('column-mean');
   await expect(app.row('Column mean')).toContainText('Converged');

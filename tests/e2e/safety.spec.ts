@@ -18,10 +18,11 @@ test('a bad file gets one sentence and leaves the project as it was', async ({ a
     ['half.lacuna', half(info.outputPath('good.lacuna')), 'cut short'],
   ]) {
     if (contents !== undefined) writeFileSync(info.outputPath(name), contents);
-    await app.import(info.outputPath(name));
+    await app.choose(info.outputPath(name));
     await expect(app.page.getByRole('alert')).toHaveText(
       new RegExp(`^[^\\n]*${name}[^\\n]*${cause}[^.\\n]*\\.\\s*$`),
     );
+    if (await app.button('Cancel').isVisible()) await app.confirm('Cancel');
     expect(await app.project()).toEqual(before);
   }
 });

@@ -30,7 +30,7 @@ test('a CSV with gaps is completed, exported, saved and reopened', async ({ app,
     const errors = truth.flatMap((row, k) => (removed(k) ? [cells[k][FLIPPER] - row[FLIPPER]] : []));
     return Math.hypot(...errors) / Math.sqrt(errors.length);
   };
-  const bytes = await app.export('Auto', info.outputPath('filled.csv'), 'The true values');
+  const bytes = await app.export('Auto', info.outputPath('filled.csv'));
   const filled = cellsOf(bytes);
   expect(
     filled.map((cells, row) =>
@@ -38,7 +38,7 @@ test('a CSV with gaps is completed, exported, saved and reopened', async ({ app,
     ),
   ).toEqual(given);
   expect(filled.filter((cells, row) => removed(row) && !(cells[FLIPPER] > 150))).toEqual([]);
-  const baseline = cellsOf(await app.export('Column mean', info.outputPath('mean.csv'), 'The true values'));
+  const baseline = cellsOf(await app.export('Column mean', info.outputPath('mean.csv')));
   expect(flipperError(filled)).toBeLessThan(0.7 * flipperError(baseline));
 
   const path = info.outputPath('penguins.lacuna');
@@ -46,9 +46,7 @@ test('a CSV with gaps is completed, exported, saved and reopened', async ({ app,
   const reopened = await launch(path);
   await expect(reopened.pane('Auto')).toBeVisible();
   expect((await reopened.project()).items[0].runs).toEqual(item.runs);
-  expect((await reopened.export('Auto', info.outputPath('again.csv'), 'The true values')).equals(bytes)).toBe(
-    true,
-  );
+  expect((await reopened.export('Auto', info.outputPath('again.csv'))).equals(bytes)).toBe(true);
 });
 
 test('a wrong parameter is named and starts nothing', async ({ app }) => {

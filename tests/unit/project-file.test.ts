@@ -1,7 +1,13 @@
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { InputError } from '../../solvers/errors';
+import { decodeNpy } from '../../src-main/formats/arrays/npy';
 import { readDataset } from '../../src-main/formats/read';
-import { decodeProject, encodeProject } from '../../src-main/project/project-file';
+import { openProject, saveProject } from '../../src-main/project/project-file';
 import { solve } from './support';
 
 const dataset = await readDataset('assets/examples/penguins.csv');
@@ -27,7 +33,31 @@ const project = {
   items: [{ id: 'item', dataset, masks: [mask], activeMask: 'mask', runs }],
   view: { item: 'item', tab: 'compare' },
 };
-const bytes = encodeProject(project);
+const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+const saved = join(folder, 'saved.lacuna');
+await saveProject(saved, project);
+const bytes = readFileSync(saved);
+const VALUES = 'items/0/dataset/data/values.npy';
+
+function open(contents) {
+  writeFileSync(join(folder, 'given.lacuna'), contents);
+  return openProject(join(folder, 'given.lacuna'));
+}
+
+/** Stored as it is, with one bit of an array flipped after its checksum was taken. */
+function rotten() {
+  const zip = Buffer.from(zipSync(unzipSync(bytes), { level: 0 }));
+  zip[zip.indexOf('NUMPY') + 500] ^= 1;
+  return zip;
+}
+
+/** Its list of contents claims 4 GB for the last array. */
+function boastful() {
+  const zip = Buffer.from(zipSync(unzipSync(bytes)));
+  zip.writeUInt32LE(4e9, zip.lastIndexOf('PK\x01\x02') + 24);
+  return zip;
+}
 
 function altered(change) {
   const files = unzipSync(bytes);
@@ -36,8 +66,8 @@ function altered(change) {
   return zipSync({ ...files, 'project.json': Buffer.from(JSON.stringify(manifest)) });
 }
 
-test('a project opens as it was saved', () => {
-  const opened = decodeProject(bytes);
+test('a project opens as it was saved', async () => {
+  const opened = await openProject(saved);
   expect(opened).toEqual(project);
   expect(opened.items[0].runs[0].mask.hidden).toBe(opened.items[0].masks[0].hidden);
 });
@@ -46,20 +76,63 @@ test('the file is project.json, version first, and .npy arrays', () => {
   const { 'project.json': manifest, ...arrays } = unzipSync(bytes);
   expect(Buffer.from(manifest).toString()).toMatch(/^\{"formatVersion":1,/);
   expect(Object.keys(arrays).every((name) => name.endsWith('.npy'))).toBe(true);
-  expect(Buffer.from(arrays['items/0/dataset/data/values.npy']).toString()).toContain("'shape': (344, 5,)");
+  expect(decodeNpy(arrays[VALUES])).toEqual({ shape: dataset.data.shape, values: dataset.data.values });
 });
 
 test.each([
   ['a newer version', altered((manifest) => (manifest.formatVersion = 99)), 'newer version'],
   ['a cut file', bytes.subarray(0, bytes.length >> 1), 'cut short'],
   ['another zip', zipSync({ 'a.txt': Buffer.from('a') }), 'not a Lacuna project'],
-  ['a changed value', altered((_, files) => (files['items/0/dataset/data/values.npy'][200] ^= 1)), 'altered'],
+  ['a changed value', rotten(), 'fails its checksum'],
+  ['a lost array', altered((_, files) => (files[VALUES] = new Uint8Array(0))), 'arrays is missing'],
+  ['a huge array', boastful(), 'unpacks to far more'],
+  [
+    'a huge list of contents',
+    zipSync({ 'project.json': new Uint8Array(30 << 20) }, { level: 1 }),
+    'unpacks to far more',
+  ],
+  [
+    'a claim of many values',
+    altered(({ items }) => (items[0].dataset.data.values.length = 1e12)),
+    'arrays is missing',
+  ],
   ['a wrong shape', altered(({ items }) => (items[0].dataset.data.shape = [344, 9])), 'not valid'],
   [
     'factors of another size',
     altered(({ items }) => items[0].runs[0].outcome.result.model.left.shape.reverse()),
     'not valid',
   ],
-])('%s is refused', (_name, file, cause) => {
-  expect(() => decodeProject(file)).toThrow(cause);
+])('%s is refused', async (_name, file, cause) => {
+  await expect(open(file)).rejects.toThrow(cause);
+});
+
+test('a file with any byte changed is refused clearly, or opens unchanged', async () => {
+  const place = fc.oneof(
+    fc.nat(bytes.length - 1),
+    fc.integer({ min: bytes.length - 2000, max: bytes.length - 1 }),
+  );
+  await fc.assert(
+    fc.asyncProperty(place, fc.integer({ min: 1, max: 255 }), async (at, bits) => {
+      const answer = await open(Uint8Array.from(bytes).with(at, bytes[at] ^ bits)).catch((error) => error);
+      if (answer instanceof Error) expect(answer).toBeInstanceOf(InputError);
+      else expect(answer).toEqual(project);
+    }),
+    { numRuns: 50 },
+  );
+});
+
+test.skipIf(process.platform === 'win32')('a read-only folder leaves the previous file whole', async () => {
+  const path = join(folder, 'locked', 'work.lacuna');
+  mkdirSync(join(folder, 'locked'));
+  writeFileSync(path, bytes);
+  chmodSync(folder, 0o755);
+  chmodSync(join(folder, 'locked'), 0o555);
+  // Permissions do not bind root.
+  const user = process.geteuid();
+  process.seteuid(user || 65534);
+  const failure = await saveProject(path, { ...project, items: [] }).catch((error) => error);
+  process.seteuid(user);
+  chmodSync(join(folder, 'locked'), 0o755);
+  expect(failure.message).toContain('permission was denied');
+  expect(readFileSync(path).equals(bytes)).toBe(true);
 });

@@ -1,6 +1,8 @@
 <script lang="ts">
   import {
     Chart,
+    type ChartData,
+    type ChartOptions,
     LinearScale,
     LineController,
     LineElement,
@@ -9,24 +11,21 @@
     Tooltip,
   } from 'chart.js';
   import { onMount } from 'svelte';
-  import type { Measure } from '../../solvers/history';
-  import { type Axis, chartData, chartOptions, type Curve } from './chart-config';
+  import type { Point } from '../../solvers/problem/masks';
 
   interface Props {
     label: string;
-    curves: Curve[];
-    measure: Measure;
-    axis: Axis;
+    data: ChartData<'line', Point[]>;
+    options: ChartOptions<'line'>;
   }
 
-  const { label, curves, measure, axis }: Props = $props();
+  const { label, data, options }: Props = $props();
 
   Chart.register(LinearScale, LineController, LineElement, LogarithmicScale, PointElement, Tooltip);
   Chart.defaults.font = { family: 'Inter, system-ui, sans-serif', size: 11 };
 
   let canvas: HTMLCanvasElement;
   let chart = $state.raw<Chart<'line'>>();
-  const data = $derived(chartData(curves, measure, axis));
   const points = $derived(data.datasets.reduce((count, line) => count + line.data.length, 0));
 
   onMount(() => {
@@ -37,7 +36,7 @@
   $effect(() => {
     if (!chart) return;
     chart.data = data;
-    chart.options = chartOptions(data, measure, axis);
+    chart.options = options;
     chart.update();
   });
 </script>

@@ -1,0 +1,32 @@
+import { Workspace } from '../workspace/workspace';
+import type { AppEvent } from './contract';
+import type { Dialogs } from './dialogs';
+import { Exports } from './exports';
+import { Imports } from './imports';
+import { Projects } from './projects';
+import { viewOf } from './views';
+
+/** Everything behind one window. */
+export class Session {
+  readonly workspace: Workspace;
+  readonly projects: Projects;
+  readonly imports: Imports;
+  readonly exports: Exports;
+
+  /** `profile` is the folder for the app's own files. */
+  constructor(
+    readonly dialogs: Dialogs,
+    profile: string,
+    send: (event: AppEvent) => void,
+  ) {
+    this.workspace = new Workspace(() => {
+      this.projects.autosave.schedule();
+      send({ type: 'project', project: viewOf(this) });
+    });
+    this.projects = new Projects(this.workspace, dialogs, profile, (message) =>
+      send({ type: 'error', message }),
+    );
+    this.imports = new Imports(this.workspace, dialogs, this.projects);
+    this.exports = new Exports(this.workspace, dialogs);
+  }
+}
