@@ -58,10 +58,13 @@ export function diagonalise(diagonal: Float64Array, beside: Float64Array, width:
   const rotations = new Rotations(size, width);
   let norm = 0;
   for (let i = 0; i < size; i++) norm = Math.max(norm, Math.abs(diagonal[i]) + Math.abs(beside[i]));
-  const negligible = epsilon(width) * norm;
+  const eps = epsilon(width);
+  // Judging each entry by its neighbours keeps small eigenvalues accurate beside a very large one.
+  const isNegligible = (i: number): boolean =>
+    !(Math.abs(beside[i]) > eps * (Math.abs(diagonal[i]) + Math.abs(diagonal[i + 1]) + norm / 256));
   for (let first = 0; first < size;) {
     let last = first;
-    while (last < size - 1 && Math.abs(beside[last]) > negligible) last++;
+    while (last < size - 1 && !isNegligible(last)) last++;
     if (last === first) first++;
     else {
       sweep(diagonal, beside, first, last, rotations.pairs, rotations.length);

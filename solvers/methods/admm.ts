@@ -27,7 +27,7 @@ export class Remainder {
   after(change: number): number {
     const { recent } = this;
     if (recent.push(change) > 4) recent.shift();
-    const rate = Math.min(0.99, Math.max(0.5, (change / recent[0]) ** (1 / (recent.length - 1)) || 0.99));
+    const rate = Math.min(0.95, Math.max(0.5, (change / recent[0]) ** (1 / (recent.length - 1)) || 0.95));
     return (change * rate) / (1 - rate);
   }
 }

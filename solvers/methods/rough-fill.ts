@@ -17,30 +17,30 @@ export function roughFill(target: Reals, data: Reals, shape: readonly number[], 
       .map((_, axis) => around(shape, axis).inner)
       .map((stride) => ({ stride, likeness: correlation(data, stride, mean) }))
       .filter(({ likeness }, axis) => likeness > 0.5 && shape[axis] > 4);
-    // One array holds the known values and then their weights, so that one filter serves for both.
-    let [field, spare] = [0, 1].map(() => allocate(widthOf(data), 2 * length));
+    let [sums, weights, spare] = [0, 1, 2].map(() => allocate(widthOf(data), length));
     for (let i = 0; i < length; i++) {
       const isKnown = !Number.isNaN(data[i]);
-      field[i] = isKnown ? data[i] - mean : 0;
-      field[length + i] = isKnown ? 1 : 0;
+      sums[i] = isKnown ? data[i] - mean : 0;
+      weights[i] = isKnown ? 1 : 0;
     }
     for (const { stride, likeness } of axes) {
-      // At a border the neighbour is taken from the next line, which is near enough for a start.
-      const shifted = (by: number): Reals => field.subarray(stride + by, 2 * length - stride + by);
-      spare.set(field.subarray(0, stride));
-      spare.set(field.subarray(-stride), 2 * length - stride);
-      combine(
-        spare.subarray(stride),
-        [1, shifted(0)],
-        [likeness ** 4, shifted(-stride)],
-        [likeness ** 4, shifted(stride)],
-      );
-      [field, spare] = [spare, field];
+      [sums, spare] = [blur(spare, sums, stride, likeness ** 4), sums];
+      [weights, spare] = [blur(spare, weights, stride, likeness ** 4), weights];
     }
     for (let i = 0; i < length; i++) {
-      target[i] = Number.isNaN(data[i]) ? mean + field[i] / (field[length + i] + PRIOR_WEIGHT) : data[i];
+      target[i] = Number.isNaN(data[i]) ? mean + sums[i] / (weights[i] + PRIOR_WEIGHT) : data[i];
     }
   });
+}
+
+/** At a border the neighbour is taken from the next line, which is near enough for a start. */
+function blur(target: Reals, source: Reals, stride: number, weight: number): Reals {
+  const { length } = source;
+  const shifted = (by: number): Reals => source.subarray(stride + by, length - stride + by);
+  combine(target, [1, source.subarray(0, stride)], [weight, source.subarray(stride)]);
+  combine(target.subarray(stride), [1, shifted(0)], [weight, shifted(-stride)], [weight, shifted(stride)]);
+  combine(target.subarray(-stride), [1, source.subarray(-stride)], [weight, source.subarray(-2 * stride)]);
+  return target;
 }
 
 /** Between known entries that are `stride` apart; NaN if there are none. */

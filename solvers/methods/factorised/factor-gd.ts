@@ -111,7 +111,7 @@ function* steps(problem: Problem, rank: number, settings: Settings, tol: number,
     x,
     tol,
     random,
-    settings.optimiser === 'sgd' && landscape.scale > 0 ? sgd(landscape, x, random) : [],
+    settings.optimiser === 'sgd' && landscape.scale > 0 ? sgd(landscape, x, random) : undefined,
   );
 }
 
@@ -121,7 +121,7 @@ export function* descend(
   x: Matrix,
   tol: number,
   random: Random,
-  warmUp: Iterable<void> = [],
+  warmUp?: Iterator<void>,
 ): Steps {
   const { scale, size, rank } = landscape;
   const [slope, trial] = [0, 1].map(() => matrix(size, rank));
@@ -169,7 +169,7 @@ export function* descend(
     }
   }
 
-  for (const _epoch of warmUp) {
+  while (warmUp && !warmUp.next().done) {
     objective = landscape.value(x);
     yield step(Math.max(measure(), 2 * tol));
   }
