@@ -32,15 +32,20 @@ const MODULE: BuildOptions = {
 };
 const SCRIPT: BuildOptions = { format: 'cjs', outExtension: { '.js': '.cjs' } };
 
-/** Each is bundled alone, so that no shared chunk can bring Electron into a worker. */
-const ENTRIES: [name: string, source: string, options: BuildOptions][] = [
-  ['app', 'src-main/app/main.ts', MODULE],
-  ['preload', 'src-main/app/preload.ts', SCRIPT],
-  ['cli', 'src-main/cli/main.ts', MODULE],
-  ['library', 'src-main/library.ts', MODULE],
-  ['job-worker', 'src-main/jobs/job-worker.ts', MODULE],
-  ['compute-thread', 'src-main/jobs/compute-thread.ts', SCRIPT],
-  ['hdf5', 'h5wasm', { format: 'esm', plugins: [], charset: 'utf8' }],
+/** The app is bundled alone, so that no shared chunk can bring Electron into a worker. */
+const BUNDLES: BuildOptions[] = [
+  { ...MODULE, entryPoints: { app: 'src-main/app/main.ts' } },
+  { ...SCRIPT, entryPoints: { preload: 'src-main/app/preload.ts' } },
+  {
+    ...MODULE,
+    entryPoints: {
+      cli: 'src-main/cli/main.ts',
+      library: 'src-main/library.ts',
+      'job-worker': 'src-main/jobs/job-worker.ts',
+    },
+  },
+  { ...SCRIPT, entryPoints: { 'compute-thread': 'src-main/jobs/compute-thread.ts' } },
+  { format: 'esm', entryPoints: { hdf5: 'h5wasm' }, plugins: [], charset: 'utf8', minify: true },
 ];
 
 const CODECS = {
@@ -56,11 +61,7 @@ const PARTS: Record<string, () => unknown> = {
   },
   async node() {
     for (const [name, source] of Object.entries(CODECS)) await copyFile(resolve(source), `${OUT}/${name}`);
-    await Promise.all(
-      ENTRIES.map(([name, source, options]) =>
-        bundle({ ...COMMON, ...options, entryPoints: { [name]: source } }),
-      ),
-    );
+    await Promise.all(BUNDLES.map((options) => bundle({ ...COMMON, ...options })));
   },
   async renderer() {
     const { build } = await import('vite');

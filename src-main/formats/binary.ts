@@ -112,6 +112,7 @@ export function toNumbers(stored: Stored): Numbers {
 }
 
 export function toDoubles(stored: Stored): Float64Array {
+  if (stored instanceof Float64Array) return stored;
   const values = sharedArray(Float64Array, stored.length);
   for (let place = 0; place < values.length; place++) values[place] = Number(stored[place]);
   return values;

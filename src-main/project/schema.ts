@@ -45,7 +45,7 @@ const data = z.discriminatedUnion('layout', [
 const source = z.discriminatedUnion('type', [pictureSource, tableSource, tripletSource, arraySource]);
 
 function sourceFits({ data, source }: Dataset): boolean {
-  if (data.values.length === 0) return false;
+  if (data.shape.includes(0)) return false;
   if (source.type === 'picture') return pictureFits(source, data);
   return source.type === 'array' ? arrayFits(data) : tableFits(source, data);
 }

@@ -64,7 +64,7 @@ export function denseData({ shape, values }: Grid<Stored>): DenseData {
   return { layout: 'dense', kind: 'tensor', shape, values: toNumbers(values) };
 }
 
-/** `describe` says where an entry is in the file, for a pair that is there twice. */
+/** Arrays of the right type are kept, so should be shared. `describe` says where an entry is in the file, for a pair that is there twice. */
 export function sparseData(
   shape: number[],
   indexes: [rows: ArrayLike<number | bigint>, cols: ArrayLike<number | bigint>],
@@ -73,9 +73,12 @@ export function sparseData(
 ): SparseData {
   checkSparseShape(shape, stored.length);
   const [rows, cols] = indexes.map((list, axis) => {
-    const checked = sharedArray(Int32Array, stored.length);
+    const checked =
+      list instanceof Int32Array ? list.subarray(0, stored.length) : sharedArray(Int32Array, stored.length);
+    expectIntact(list.length >= stored.length);
     for (let e = 0; e < checked.length; e++) {
-      const index = (checked[e] = Number(list[e]));
+      const index = Number(list[e]);
+      checked[e] = index;
       expectIntact(index === checked[e] && index >= 0 && index < shape[axis]);
     }
     return checked;
@@ -99,7 +102,7 @@ export function sparseData(
 export function expandStarts(starts: Stored, most: number): Int32Array {
   const count = Number(starts[starts.length - 1]);
   expectIntact(Number(starts[0]) === 0 && count <= most);
-  const indexes = new Int32Array(count);
+  const indexes = sharedArray(Int32Array, count);
   for (let line = 1; line < starts.length; line++) {
     expectIntact(starts[line - 1] <= starts[line]);
     indexes.fill(line - 1, Number(starts[line - 1]), Number(starts[line]));
@@ -146,10 +149,9 @@ export async function readVariable(variables: Variable[], reading: Reading): Pro
     parts[0].size === parts.at(1)?.size ? undefined : parts[0],
   );
   if (!chosen.isSparse) checkShape(chosen.shape);
-  const isGuess = parts.length > 1 && reading.options.part === undefined;
-  return {
-    data: await chosen.load(),
-    source: { type: 'array', variable: chosen.name },
-    notes: isGuess ? [`Read ${chosen.name}, the largest of ${parts.length} variables.`] : [],
-  };
+  const { notes } = reading.preview;
+  if (parts.length > 1 && reading.options.part === undefined) {
+    notes.push(`Read ${chosen.name}, the largest of ${parts.length} variables.`);
+  }
+  return { data: await chosen.load(), source: { type: 'array', variable: chosen.name }, notes };
 }

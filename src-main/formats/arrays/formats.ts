@@ -23,8 +23,8 @@ const READERS: Reader[] = [
     extensions: ['mat'],
     // The text is free; the version and the byte order follow it.
     signature: /^.{124}(\0\x01IM|\x01\0MI)/s,
-    read: async (bytes, { part }, reading) =>
-      readVariable((await import('./mat5')).listMat5(bytes, part), reading),
+    read: async (bytes, _options, reading) =>
+      readVariable((await import('./mat5')).listMat5(bytes, reading), reading),
   },
   {
     name: 'MATLAB 7.3',

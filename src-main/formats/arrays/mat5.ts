@@ -13,6 +13,7 @@ import {
   type Stored,
   toDoubles,
 } from '../binary';
+import type { Reading } from '../preview';
 import {
   checkSparseShape,
   complexNumbers,
@@ -41,7 +42,7 @@ const ELEMENT_TYPES: Partial<Record<number, NumberType>> = {
 /** The classes from sparse to uint64 hold numbers. */
 const CLASS = { struct: 2, sparse: 5, double: 6, single: 7, uint64: 15 };
 const [COMPLEX, LOGICAL] = [0x800, 0x200];
-/** A struct must be unpacked to list its fields, so a larger one is opened only when one of them is named. */
+/** A struct must be unpacked to list its fields, so past this much only one that is named is opened. */
 const MOST_BROWSED_BYTES = 1 << 27;
 const MOST_NESTING = 8;
 
@@ -113,8 +114,7 @@ function readMatrix({ arrayClass, flags, shape, rest }: Matrix): Data {
     expectIntact(stored.length === entryCount(shape));
     const values = fromColumnMajor(stored, shape);
     // MATLAB stores doubles in the narrowest type that holds them.
-    const isNarrowed = arrayClass === CLASS.double && !(values instanceof Float64Array);
-    return denseData({ shape, values: isNarrowed ? toDoubles(values) : values });
+    return denseData({ shape, values: arrayClass === CLASS.double ? toDoubles(values) : values });
   }
   const [rows, starts, last] = [rest.numbers(), rest.numbers(), rest.next()];
   // The values of a logical one are bytes, though labelled as doubles.
@@ -130,9 +130,12 @@ function mostBytes({ arrayClass, shape, room }: Matrix): number {
   return 1024 + 16 * room + 8 * shape[1];
 }
 
-export function listMat5(bytes: Buffer, wanted = ''): Variable[] {
+export function listMat5(bytes: Buffer, reading: Reading): Variable[] {
+  const { part: wanted = '' } = reading.options;
+  const { notes } = reading.preview;
   const bigEndian = span(bytes, HEADER_BYTES - 2, 2).toString('latin1') === 'MI';
   const variables: Variable[] = [];
+  let browsed = 0;
 
   function add({ type, body }: Element, path: string[]): void {
     const isPacked = type === ELEMENT.compressed;
@@ -149,8 +152,14 @@ export function listMat5(bytes: Buffer, wanted = ''): Variable[] {
       return openMatrix(inflate(body, 8 + length).subarray(8), bigEndian) ?? head;
     };
     if (arrayClass === CLASS.struct) {
-      const isOpened = length <= MOST_BROWSED_BYTES || wanted.startsWith(`${head.name}.`);
-      if (isOpened && entryCount(shape) === 1 && names.length < MOST_NESTING) addFields(whole().rest, names);
+      if (entryCount(shape) !== 1 || names.length >= MOST_NESTING) return;
+      if (browsed + length <= MOST_BROWSED_BYTES || wanted.startsWith(`${names[0]}.`) || !isPacked) {
+        browsed += length;
+        addFields(whole().rest, names);
+      } else
+        notes.push(
+          `The struct ${head.name} is too large to list; name a field of it, as ${head.name}.field.`,
+        );
     } else if (names[0]) {
       // MATLAB keeps the innards of its objects in an array with no name.
       const load = (): Data => {
@@ -187,8 +196,7 @@ export function encodeMat(arrays: Record<string, Grid<Stored>>): Uint8Array {
   const matrices = Object.entries(arrays).flatMap(([name, grid]) => {
     const stored = toColumnMajor(grid);
     const precision = stored instanceof Float32Array ? 'single' : 'double';
-    const values =
-      stored instanceof Float32Array || stored instanceof Float64Array ? stored : toDoubles(stored);
+    const values = stored instanceof Float32Array ? stored : toDoubles(stored);
     const identifier = name
       .replace(/\W/g, '_')
       .replace(/^(?![a-z])/i, 'x')

@@ -1,6 +1,7 @@
 /** MATLAB 7.3, which is HDF5. The library sees only a copy of the file in its own memory, never the disk. */
 import { Dataset, File, Group, ready } from 'h5wasm';
 import { type Data, entryCount } from '../../../solvers/problem/data';
+import { sharedArray, sharedCopy } from '../../../solvers/shared-array';
 import { expectIntact, type Stored } from '../binary';
 import { checkEntryCount, type Contents } from '../dataset';
 import type { Reading } from '../preview';
@@ -37,7 +38,8 @@ function sparseVariable(group: Group, name: string, height: number): Variable {
   expectIntact(starts instanceof Dataset);
   const shape = [height, entryCount(starts.shape ?? []) - 1];
   // A matrix with no entries has only its column starts.
-  const read = (part: unknown): Stored => (part instanceof Dataset ? readValues(part) : new Float64Array());
+  const read = (part: unknown): Stored =>
+    part instanceof Dataset ? sharedCopy(readValues(part) as Float64Array) : sharedArray(Float64Array, 0);
   const load = (): Data => {
     checkSparseShape(shape, 0);
     return compressedColumns(shape, read(starts), read(rows), read(values));

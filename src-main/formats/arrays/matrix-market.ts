@@ -10,12 +10,14 @@ const BANNER =
   /^\s*%%?MatrixMarket\s+matrix\s+(coordinate|array)\s+(real|double|(?:unsigned-)?integer|pattern|complex)\s+(general|symmetric|skew-symmetric|hermitian)\b/i;
 const [NEWLINE, RETURN, SPACE, PERCENT, ZERO] = Buffer.from('\n\r %0');
 const LONGEST_NUMBER = 400;
+const WINDOW_BYTES = 1 << 16;
 const LINES_IN_A_PIECE = 1 << 16;
 
 /** Reads numbers straight from the bytes, since a file may be longer than a string can be. */
 class Scanner {
   /** The line that the last number was on. */
   line = 1;
+  private window = { start: 0, text: '' };
 
   constructor(
     readonly bytes: Buffer,
@@ -46,7 +48,7 @@ class Scanner {
     }
     this.at = end;
     if (whole <= Number.MAX_SAFE_INTEGER / 10) return whole;
-    const text = end - start > LONGEST_NUMBER ? '?' : bytes.toString('latin1', start, end);
+    const text = end - start > LONGEST_NUMBER ? '?' : this.text(start, end);
     let value = Number(text);
     // Fortran writes its exponents with a D.
     if (Number.isNaN(value)) value = Number(text.replace(/d/i, 'e'));
@@ -54,6 +56,14 @@ class Scanner {
     throw this.fault(
       Number.isNaN(value) && !/^[+-]?inf/i.test(text) ? 'text that is not a number' : 'an infinite value',
     );
+  }
+
+  /** Decoding a long stretch at once is much faster than decoding each number. */
+  private text(start: number, end: number): string {
+    if (end > this.window.start + this.window.text.length) {
+      this.window = { start, text: this.bytes.toString('latin1', start, start + WINDOW_BYTES) };
+    }
+    return this.window.text.slice(start - this.window.start, end - this.window.start);
   }
 
   whole(least: number, most: number, what: string): number {
@@ -99,8 +109,8 @@ function readCoordinates(
   checkSparseShape(shape, count);
   scanner.expectRoom(count * (isPattern ? 2 : 3));
   const room = mirror ? 2 * count : count;
-  const [rows, cols, lines] = [0, 1, 2].map(() => new Int32Array(room));
-  const values = new Float64Array(room);
+  const [rows, cols, lines] = [0, 1, 2].map(() => sharedArray(Int32Array, room));
+  const values = sharedArray(Float64Array, room);
   let stored = 0;
   const store = (row: number, col: number, value: number): void => {
     rows[stored] = row;

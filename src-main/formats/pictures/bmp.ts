@@ -20,6 +20,8 @@ interface Bitmap {
 }
 
 function readRuns({ width, height, depth, body, startOf }: Bitmap): Uint8Array {
+  // Codes can skip pixels, but no real picture skips this many for each byte.
+  expectIntact(width * height <= 2 ** 16 * body.length);
   const indexes = new Uint8Array(width * height);
   for (let at = 0, row = 0, col = 0; row < height;) {
     const [count, code] = span(body, at, 2);

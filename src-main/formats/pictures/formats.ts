@@ -18,7 +18,7 @@ const CODECS: Codec[] = [
     name: 'PNG',
     extensions: ['png'],
     signature: /^\x89PNG/,
-    decode: async (bytes) => [(await import('./png')).decodePng(bytes)],
+    decode: async (bytes, reading) => [(await import('./png')).decodePng(bytes, reading?.preview.notes)],
   },
   {
     name: 'JPEG',

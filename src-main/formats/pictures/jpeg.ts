@@ -101,6 +101,7 @@ export async function encodeJpeg({
         progressive: false,
         auto_subsample: false,
         chroma_subsample: 1,
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the enum exists only as a type
         color_space: channels === 1 ? GREY : Y_CB_CR,
       },
     ),

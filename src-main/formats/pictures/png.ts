@@ -134,8 +134,9 @@ function readTransparency(list: Buffer, samples: Samples, header: Header, isInde
   );
 }
 
-export function decodePng(bytes: Buffer): Pixels {
+export function decodePng(bytes: Buffer, notes?: string[]): Pixels {
   const chunks = readChunks(bytes);
+  if (chunks.has('acTL')) notes?.push('The PNG is animated, and only its still picture was read.');
   const [head, packed, palette, transparency, profile] = ['IHDR', 'IDAT', 'PLTE', 'tRNS', 'iCCP'].map(
     (type) => chunks.get(type),
   );
