@@ -88,7 +88,7 @@ export function typeOf(values: Stored): NumberType {
 
 /** A zeroed, shared array of the same type. */
 export function arrayLike<T extends Stored>(model: T, length: number): T {
-  return sharedArray(NUMBER_TYPES[typeOf(model)] as ArrayType<T>, length);
+  return sharedArray(NUMBER_TYPES[typeOf(model)] as ArrayType<Stored>, length) as T;
 }
 
 export function swapBytes(bytes: Buffer, size: number): Buffer {
