@@ -7,6 +7,7 @@ export default {
   electronDist: process.env.ELECTRON_OVERRIDE_DIST_PATH,
   // Everything that runs is bundled into dist/, so no package is shipped.
   files: ['dist/**', '!dist/types/**', 'assets/examples/**'],
+  fileAssociations: [{ ext: 'lacuna', name: 'Lacuna project', mimeType: 'application/x-lacuna' }],
   npmRebuild: false,
   linux: { category: 'Science', target: 'dir' },
 } satisfies Configuration;

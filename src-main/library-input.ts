@@ -1,7 +1,8 @@
-/** The shapes of data that `complete()` takes. */
+/** The shapes of data that the library takes. */
 import { InputError } from '../solvers/errors';
 import { type Data, entryCount, MAX_ENTRIES, type Positions, type SparseData } from '../solvers/problem/data';
 import { findRepeat } from '../solvers/problem/lookup';
+import type { Measurements } from '../solvers/regression/design';
 import { sharedArray } from '../solvers/shared-array';
 
 /** Null, undefined and NaN are gaps. */
@@ -30,6 +31,19 @@ export interface MatrixLike {
 
 /** Rows of cells and an ml-matrix `Matrix` are tables, whose columns are scaled one by one. */
 export type Input = readonly Nested[] | Shaped | Triplets | MatrixLike;
+
+type Dense = Exclude<Input, Triplets>;
+
+export type Weights = Dense | ArrayLike<number>;
+
+/**
+ * A row for each measurement: `matrices` and z; x, y and z; x and z for the Lasso, with `groups` for the
+ * group Lasso; or x and a matrix `outputs`.
+ */
+export type RegressionInput =
+  | { matrices: Dense; z: ArrayLike<Cell> }
+  | { x: Dense; y?: Dense; groups?: number[]; z: ArrayLike<Cell> }
+  | { x: Dense; outputs: Dense };
 
 const MAX_INDEX = MAX_ENTRIES - 1;
 
@@ -62,13 +76,31 @@ export function toData(
   return { data, pairs };
 }
 
+export function toWeights(given: Weights, data: Data): Float64Array {
+  const isFlat = 'length' in given && !Array.isArray(given[0]);
+  const { shape, values } = isFlat
+    ? { shape: data.shape, values: numbers(given, true) }
+    : dense(given as Dense);
+  if (values.length === data.values.length && shape.join() === data.shape.join())
+    return values as Float64Array;
+  throw new InputError('The option weights must have one number for each value of the data.');
+}
+
+export function toMeasurements(input: RegressionInput): Measurements {
+  if ('outputs' in input) return { form: 'multi-output', x: dense(input.x), z: dense(input.outputs).values };
+  const z = numbers(input.z, true);
+  if ('matrices' in input) return { form: 'general', matrices: dense(input.matrices), z };
+  const { x, y, groups } = input;
+  return y ? { form: 'bilinear', x: dense(x), y: dense(y), z } : { form: 'grouped', x: dense(x), groups, z };
+}
+
 function unknownInput(): InputError {
   return new InputError(
     'The data must be nested arrays, { values, shape }, { rows, cols, values } or a Matrix.',
   );
 }
 
-function dense(input: Exclude<Input, Triplets>): Data {
+function dense(input: Dense): Data {
   if ('to1DArray' in input)
     return shaped({ values: input.to1DArray(), shape: [input.rows, input.columns] }, 'table');
   if ('shape' in input) return shaped(input, 'tensor');

@@ -1,30 +1,44 @@
-/** The npm package's entry: completion for programs, on the same jobs as the app and the command. */
+/** The npm package's entry: completion and regression for programs, on the same jobs as the app and the command. */
 import { InputError } from '../solvers/errors';
+import { countPresent, entryCount } from '../solvers/problem/data';
 import { MAX_SEED } from '../solvers/random';
+import type { Regression } from '../solvers/regression/regress';
 import { checkSettings, type RunSettings } from '../solvers/run';
-import { MAX_THREADS, withJob } from './jobs/job';
-import { type Input, toData } from './library-input';
+import { type Job, type JobOptions, MAX_THREADS, withJob } from './jobs/job';
+import {
+  type Input,
+  type RegressionInput,
+  toData,
+  toMeasurements,
+  toWeights,
+  type Weights,
+} from './library-input';
 import { type Report, reportOf, warningsOf } from './report';
 
 export { InputError };
-export type { Input, Report };
+export type { Input, Regression, RegressionInput, Report };
 
-export interface Options {
-  /** An id from `lacuna methods`. Default: auto. */
-  method?: string;
+export interface CommonOptions {
   params?: Record<string, number | string | number[]>;
-  /** `auto`, the default, centres and scales; `none` solves on the raw values. */
-  scale?: 'auto' | 'none';
-  /** `filled`, the default, keeps the known entries; `estimate` is the model everywhere. */
-  output?: 'filled' | 'estimate';
-  /** The [row, column] pairs to return, counted from 0. Triplets need it; otherwise all are returned. */
-  predict?: readonly (readonly [number, number])[];
   seed?: number;
   threads?: number;
-  /** Seconds, after which the fit so far is returned. */
-  timeLimit?: number;
   /** Aborting ends the run and rejects with the signal's reason. */
   signal?: AbortSignal;
+}
+
+export interface Options extends CommonOptions {
+  /** An id from `lacuna methods`. Default: auto. */
+  method?: string;
+  /** `auto`, the default, centres and scales; `none` solves on the raw values. */
+  scale?: 'auto' | 'none';
+  /** `filled` keeps the known entries; `estimate`, the default when nothing is missing, is the model everywhere. */
+  output?: 'filled' | 'estimate';
+  /** One for each value of the data, nested or flat. */
+  weights?: Weights;
+  /** The [row, column] pairs to return, counted from 0. Triplets need it; otherwise all are returned. */
+  predict?: readonly (readonly [number, number])[];
+  /** Seconds, after which the fit so far is returned. */
+  timeLimit?: number;
   /** `iteration` is 0 while parameters are still being chosen. */
   onProgress?: (progress: { iteration: number; residual: number; seconds: number }) => void;
 }
@@ -39,31 +53,49 @@ export interface Completion {
 }
 
 export async function complete(input: Input, options: Options = {}): Promise<Completion> {
-  const { method = 'auto', params = {}, scale = 'auto', output = 'filled', seed = 0 } = options;
-  const { predict, threads, timeLimit, signal, onProgress } = options;
-  const wholeBetween = (value: number, min: number, max: number): boolean =>
-    Number.isInteger(value) && value >= min && value <= max;
+  const { method = 'auto', params = {}, scale = 'auto', seed = 0, timeLimit } = options;
+  const { data, pairs } = toData(input, options.predict);
+  const weights = options.weights && toWeights(options.weights, data);
+  const denoises =
+    countPresent(data) === entryCount(data.shape) && (method !== 'auto' || weights !== undefined);
+  const { output = denoises ? 'estimate' : 'filled' } = options;
   expect(['auto', 'none'].includes(scale), 'scale', '"auto" or "none"');
   expect(['filled', 'estimate'].includes(output), 'output', '"filled" or "estimate"');
-  expect(wholeBetween(seed, 0, MAX_SEED), 'seed', `a whole number from 0 to ${MAX_SEED}`);
-  expect(wholeBetween(threads ?? 1, 1, MAX_THREADS), 'threads', `a whole number from 1 to ${MAX_THREADS}`);
   expect((timeLimit ?? 1) > 0, 'timeLimit', 'a number above 0');
   const settings: RunSettings = { method, params, scale, seed, timeLimit };
-  const { data, pairs } = toData(input, predict);
   checkSettings(settings, data.kind);
-  signal?.throwIfAborted();
 
+  return inJob(options, async (job) => {
+    const outcome = await job.call('complete', { data, weights, settings });
+    const values = pairs
+      ? await job.call('predictSome', outcome.result, data, pairs, output)
+      : await job.call('predictAll', outcome.result, data, output);
+    const shape = pairs ? [values.length] : data.shape;
+    return { values, shape, report: reportOf(settings, outcome), warnings: warningsOf(outcome) };
+  });
+}
+
+/** Trace-norm regression. Its `params` are `lambda`, `gamma` and `intercept`. */
+export async function regress(input: RegressionInput, options: CommonOptions = {}): Promise<Regression> {
+  const measurements = toMeasurements(input);
+  return inJob(options, (job) => job.call('regress', measurements, options.params ?? {}, options.seed ?? 0));
+}
+
+function inJob<Value>(
+  { seed = 0, threads, signal, onProgress }: CommonOptions & Pick<JobOptions, 'onProgress'>,
+  work: (job: Job) => Promise<Value>,
+): Promise<Value> {
+  const wholeBetween = (value: number, min: number, max: number): boolean =>
+    Number.isInteger(value) && value >= min && value <= max;
+  expect(wholeBetween(seed, 0, MAX_SEED), 'seed', `a whole number from 0 to ${MAX_SEED}`);
+  expect(wholeBetween(threads ?? 1, 1, MAX_THREADS), 'threads', `a whole number from 1 to ${MAX_THREADS}`);
+  signal?.throwIfAborted();
   return withJob(
     async (job) => {
       const abort = (): void => void job.close();
       signal?.addEventListener('abort', abort);
       try {
-        const outcome = await job.call('complete', { data, settings });
-        const values = pairs
-          ? await job.call('predictSome', outcome.result, data, pairs, output)
-          : await job.call('predictAll', outcome.result, data, output);
-        const shape = pairs ? [values.length] : data.shape;
-        return { values, shape, report: reportOf(settings, outcome), warnings: warningsOf(outcome) };
+        return await work(job);
       } finally {
         signal?.removeEventListener('abort', abort);
         signal?.throwIfAborted();

@@ -1,20 +1,41 @@
 /** Measurements zᵢ ≈ ⟨W, Mᵢ⟩ of an unknown matrix W, in each of the forms that they come in. */
 import { InputError } from '../errors';
-import type { Grid } from '../problem/result';
-import { range } from '../problem/result';
+import { type Grid, range } from '../problem/result';
 
 type Values = ArrayLike<number>;
 
-/** Each array has one row for each measurement. One with a gap (NaN) anywhere is left out. */
-export type Measurements = { z: Values } & (
-  | /** Mᵢ = xᵢyᵢᵀ */ { form: 'bilinear'; x: Grid<Values>; y: Grid<Values> }
-  | /** Mᵢ itself, in an n×p×q array */ { form: 'general'; matrices: Grid<Values> }
-  | /** W has a column for each group of x's columns. By default each is alone, which is the Lasso. */ {
-      form: 'grouped';
-      x: Grid<Values>;
-      groups?: number[];
-    }
-);
+/** Each array has a row for each measurement. One with a gap (NaN) anywhere is left out. */
+export type Measurements = Bilinear | General | Grouped | MultiOutput;
+
+/** Mᵢ = xᵢyᵢᵀ */
+interface Bilinear {
+  form: 'bilinear';
+  x: Grid<Values>;
+  y: Grid<Values>;
+  z: Values;
+}
+
+/** Mᵢ itself, in an n×p×q array. */
+interface General {
+  form: 'general';
+  matrices: Grid<Values>;
+  z: Values;
+}
+
+/** W has a column for each group of x's columns. By default each is alone, which is the Lasso. */
+interface Grouped {
+  form: 'grouped';
+  x: Grid<Values>;
+  groups?: number[];
+  z: Values;
+}
+
+/** Z ≈ X·W, with Z row by row. */
+interface MultiOutput {
+  form: 'multi-output';
+  x: Grid<Values>;
+  z: Values;
+}
 
 /** The entries of W that the measurements touch are its features. */
 export interface Design {
@@ -39,7 +60,7 @@ export function designOf(measurements: Measurements): Design {
     if (shape.length !== (measurements.form === 'general' ? 3 : 2) || shape.includes(0)) {
       throw new InputError('Measurements must be an n×p×q array, or tables x and y of at least one column.');
     }
-    if (shape[0] !== z.length)
+    if (measurements.form === 'multi-output' ? z.length % shape[0] > 0 : shape[0] !== z.length)
       throw new InputError(`There are ${shape[0]} measurements but ${z.length} values of z.`);
   }
   const design = { z, ...layOut(measurements) };
@@ -59,6 +80,12 @@ function layOut(measurements: Measurements): Omit<Design, 'z'> {
   }
   const { x } = measurements;
   const rows = x.shape[1];
+  if (measurements.form === 'multi-output') {
+    const cols = measurements.z.length / x.shape[0];
+    const feature = (i: number, f: number): number =>
+      f % cols === i % cols ? x.values[Math.floor(i / cols) * rows + Math.floor(f / cols)] : 0;
+    return { rows, cols, places: range(rows * cols), feature };
+  }
   if (measurements.form === 'bilinear') {
     const { y } = measurements;
     const cols = y.shape[1];

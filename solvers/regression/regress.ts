@@ -57,6 +57,9 @@ export function regress(
     typeof REGRESSION_PARAMETERS
   >;
   const { gamma } = params;
+  if (params.intercept === 'on' && measurements.form === 'multi-output') {
+    throw new InputError('A multi-output regression has no intercept; add a column of ones to x.');
+  }
   const design = designOf(measurements);
   const usable = placesWhere(
     design.z.length,

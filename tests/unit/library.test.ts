@@ -1,7 +1,7 @@
 import { Matrix } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { complete, InputError } from '../../dist/library.js';
-import { expectClose, lowRank, relativeError, sparse } from './support';
+import { complete, InputError, regress } from '../../dist/library.js';
+import { expectClose, lowRank, randomMl, reference, relativeError, sparse } from './support';
 
 const { data, truth } = lowRank([40, 30], 2, 0.3);
 const rows = Matrix.from1DArray(40, 30, Array.from(data.values));
@@ -23,6 +23,33 @@ test('it predicts pairs from triplets', async () => {
   const predict = [[Math.floor(gap / 30), gap % 30]];
   const options = { method: 'als', params: { rank: 2, lambda: 1e-6 }, scale: 'none', predict };
   expectClose((await complete({ rows, cols, values }, options)).values, [truth[gap]], 1e-3);
+});
+
+test('complete data is denoised, and an entry of weight 0 has no say', async () => {
+  const spoiled = Matrix.from1DArray(40, 30, Array.from(truth)).set(3, 4, 1000);
+  const weights = Matrix.ones(40, 30).set(3, 4, 0).to2DArray();
+  const { values } = await complete(spoiled, {
+    method: 'weighted-als',
+    params: { rank: 2 },
+    scale: 'none',
+    weights,
+  });
+  expectClose(values, truth, 1e-6);
+});
+
+test('it fits a regression', async () => {
+  const { x, y, z, cases } = reference('trace-regression-bilinear');
+  expectClose(
+    (await regress({ x, y, z }, { params: { lambda: cases[0].lambda } })).w.values,
+    cases[0].solution,
+    1e-5,
+  );
+  const [inputs, w] = [randomMl(30, 4), randomMl(4, 3, 2)];
+  expectClose(
+    (await regress({ x: inputs, outputs: inputs.mmul(w) }, { params: { lambda: 1e-9 } })).w.values,
+    w,
+    1e-6,
+  );
 });
 
 test('a signal aborts a run that is under way', async () => {

@@ -21,7 +21,7 @@ export const tctv = defineMethod({
   id: 'tctv',
   name: 'TCTV',
   family: 'For tensors and pictures',
-  summary: 'Low rank and smoothness in one penalty. The most accurate convex method for pictures.',
+  summary: 'Low rank and smoothness in one penalty. On pictures, far better than low rank alone.',
   citation: 'Wang, Peng, Qin, Wang and Meng 2023',
   accepts: ['picture', 'tensor'],
   parameters: {
