@@ -1,5 +1,9 @@
 /** Parsers for option values. */
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
+
+export function choice(flags: string, help: string, values: readonly string[], fallback?: string): Option {
+  return new Option(flags, help).choices(values).default(fallback);
+}
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

@@ -1,74 +1,65 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../../solvers/errors';
+import { countPresent, entryCount } from '../../solvers/problem/data';
 import { type Output, OUTPUTS } from '../../solvers/problem/result';
 import { SCALE_MODES, type ScaleMode } from '../../solvers/problem/scaling';
 import { MAX_SEED } from '../../solvers/random';
-import { checkSettings, type Progress, type RunSettings } from '../../solvers/run';
-import { LAYOUTS, type ReadOptions } from '../formats/dataset';
-import { isSameFile, saveFile } from '../formats/files';
-import { POLARITIES, type Polarity } from '../formats/mask-file';
-import { chooseWriter } from '../formats/write';
+import { checkSettings, type RunInput, type RunSettings } from '../../solvers/run';
+import { extraFormats } from '../formats/extras';
+import { saveFile } from '../formats/files';
+import type { Subject } from '../formats/format';
+import { MASK_FITS, type MaskFit, POLARITIES, type Polarity } from '../formats/mask-file';
+import { chooseWriter, writerAmong } from '../formats/write';
 import { type Job, MAX_THREADS, withJob } from '../jobs/job';
 import { describeRun, reportOf, warningsOf } from '../report';
-import { positiveNumber, repeated, setting, wholeNumber } from './arguments';
+import { choice, positiveNumber, setting, wholeNumber } from './arguments';
+import { PROGRESS, showStatus } from './progress';
+import { addReadingFlags, type ReadingFlags, readOptionsOf } from './reading';
+import { checkTargets } from './targets';
 
-interface Options {
+interface Options extends ReadingFlags {
   out: string;
   mask?: string;
   maskMissing?: Polarity;
+  maskFit?: MaskFit;
+  maskVariable?: string;
+  weights?: string;
   method: string;
   set?: Record<string, string>;
   scale: ScaleMode;
-  layout?: ReadOptions['layout'];
-  missing?: string[];
-  header?: 'yes' | 'no';
-  decimal?: 'point' | 'comma';
-  output: Output;
+  output?: Output;
   truth?: string;
   predict?: string;
   seed: number;
   threads?: number;
   timeLimit?: number;
   report?: string;
+  excel?: 'comma' | 'semicolon';
+  saveMask?: string;
+  saveFactors?: string;
+  saveHistory?: string;
+  overwrite?: boolean;
 }
 
-function choice(flags: string, help: string, values: readonly string[], fallback?: string): Option {
-  return new Option(flags, help).choices(values).default(fallback);
-}
+type Inputs = Pick<RunInput, 'hidden' | 'weights' | 'truth'> & Subject;
 
 export function addCompleteCommand(program: Command): void {
-  program
+  const command = program
     .command('complete')
     .description('fill the gaps in a file')
-    .argument('<input>', 'a CSV table or triplets, a PNG or JPEG picture, or a .npy array')
+    .argument('<input>', 'a table, triplets, an array, a picture, or a folder of frames')
     .requiredOption('-o, --out <file>', 'where to write the result; the format follows the extension')
     .option('--mask <file>', 'entries to repair: white or non-zero is missing')
     .addOption(choice('--mask-missing <colour>', 'which part of the mask is missing', POLARITIES))
+    .addOption(choice('--mask-fit <way>', 'how to fit a mask of another size', MASK_FITS))
+    .option('--mask-variable <name>', 'the variable or sheet that holds the mask')
+    .option('--weights <file>', 'how much each known entry counts, laid out like the input')
     .option('--method <id>', 'see "lacuna methods"', 'auto')
     .option('--set <name=value>', 'a parameter of the method; repeatable', setting)
     .addOption(
       choice('--scale <mode>', 'auto centres and scales; none solves on the raw values', SCALE_MODES, 'auto'),
     )
-    .addOption(choice('--layout <layout>', 'how to read a text file', LAYOUTS))
-    .option(
-      '--missing <code>',
-      'one more code for a gap, repeatable; "none" leaves only blanks and NaN',
-      repeated,
-    )
-    .addOption(choice('--header <answer>', 'whether a text file has a line of names', ['yes', 'no']))
-    .addOption(choice('--decimal <mark>', 'the decimal mark of a text file', ['point', 'comma']))
-    .addOption(
-      choice(
-        '--output <kind>',
-        'filled keeps the known entries; estimate replaces them too',
-        OUTPUTS,
-        'filled',
-      ),
-    )
     .option('--truth <file>', 'true values to score the filled entries against')
-    .option('--predict <pairs>', 'write only these row,col pairs, in order')
     .option('--seed <n>', 'seeds hold-outs and starting points', wholeNumber(0, MAX_SEED), 0)
     .option(
       '--threads <n>',
@@ -76,79 +67,105 @@ export function addCompleteCommand(program: Command): void {
       wholeNumber(1, MAX_THREADS),
     )
     .option('--time-limit <seconds>', 'stop after this long and write the fit so far', positiveNumber)
+    .optionsGroup('Writing:')
+    .addOption(
+      choice(
+        '--output <kind>',
+        'filled keeps the known entries; estimate replaces them too, and is the default if none is missing',
+        OUTPUTS,
+      ),
+    )
+    .option('--predict <pairs>', 'write only these row,col pairs, in order')
+    .addOption(
+      new Option('--excel [separator]', 'write CSV that Excel opens correctly')
+        .choices(['comma', 'semicolon'])
+        .preset('comma'),
+    )
     .option('--report <file>', 'write a JSON account of the run')
-    .action(async (input: string, options: Options) => {
-      const { method, set: params = {}, scale, seed, timeLimit, threads } = options;
-      const settings = { method, params, scale, seed, timeLimit };
-      checkSettings(settings);
-      await checkTargets(input, options);
-      const onProgress = process.stderr.isTTY ? showProgress : undefined;
-      await withJob((job) => completeFile(job, input, settings, options), { threads, onProgress });
-    });
+    .option('--save-mask <file>', 'write which entries were missing or masked')
+    .option('--save-factors <file>', 'write the factors of the fit')
+    .option('--save-history <file>', 'write the measures of each iteration')
+    .option('--overwrite', 'let the result replace the input');
+  addReadingFlags(command).action(async (input: string, options: Options) => {
+    const { method, set: params = {}, scale, seed, timeLimit, threads } = options;
+    const settings = { method, params, scale, seed, timeLimit };
+    checkSettings(settings);
+    const { out, report, saveMask, saveFactors, saveHistory, mask, weights, truth, predict } = options;
+    const others = [mask, weights, truth, predict];
+    await checkTargets([out, report, saveMask, saveFactors, saveHistory], others);
+    await checkTargets(
+      [options.overwrite ? undefined : out, report, saveMask, saveFactors, saveHistory],
+      [input],
+    );
+    await withJob((job) => completeFile(job, input, settings, options), { threads, ...PROGRESS }).finally(
+      () => showStatus(''),
+    );
+  });
 }
 
-/** Finds out now, not after a long run, that a file cannot be written or would replace an input. */
-async function checkTargets(input: string, { out, report, mask, truth, predict }: Options): Promise<void> {
-  if (report && resolve(report) === resolve(out))
-    throw new InputError('The report and the result need different files.');
-  for (const target of report ? [out, report] : [out]) {
-    await access(dirname(resolve(target)), constants.W_OK).catch(() => {
-      throw new InputError(`Cannot write ${target}: its folder is missing or read-only.`);
-    });
-    for (const source of [input, mask, truth, predict]) {
-      if (source && (await isSameFile(source, target))) {
-        throw new InputError(`Writing ${target} would replace one of the inputs; choose another name.`);
-      }
-    }
-  }
+/** Everything that the run is given, and the pairs to write. */
+async function readInputs(job: Job, input: string, options: Options): Promise<Inputs> {
+  const { mask, maskMissing, maskFit, maskVariable } = options;
+  const reading = readOptionsOf(options);
+  const read = await job.call('readDataset', input, reading);
+  const hidden = mask
+    ? await job.call('readMask', mask, read.data, maskMissing, maskFit, maskVariable)
+    : undefined;
+  const weights = options.weights ? await job.call('readWeights', options.weights, read) : read.weights;
+  // Pairs and truth can each add ids that the input lacks.
+  const asked = options.predict ? await job.call('readPairs', options.predict, read) : { dataset: read };
+  const scoring = options.truth
+    ? await job.call('readTruth', options.truth, asked.dataset, hidden, reading)
+    : {};
+  return { hidden, weights, ...asked, ...scoring };
 }
 
 async function completeFile(job: Job, input: string, settings: RunSettings, options: Options): Promise<void> {
-  const reading: ReadOptions = {
-    layout: options.layout,
-    missing: options.missing,
-    header: options.header && options.header === 'yes',
-    decimal: options.decimal && (options.decimal === 'comma' ? ',' : '.'),
-  };
-  let dataset = await job.call('readDataset', input, reading);
-  if (dataset.data.kind === 'picture' && !options.mask && options.output === 'filled') {
+  const { dataset, hidden, weights, truth, pairs } = await readInputs(job, input, options);
+  const { data } = dataset;
+  const isWhole = !hidden && countPresent(data) === entryCount(data.shape);
+  if (
+    isWhole &&
+    data.kind === 'picture' &&
+    !weights &&
+    settings.method.toLowerCase() === 'auto' &&
+    options.output !== 'estimate'
+  ) {
     throw new InputError('A picture has no gaps of its own; mark what to repair with --mask.');
   }
-  const hidden = options.mask
-    ? await job.call('readMask', options.mask, dataset.data, options.maskMissing)
-    : undefined;
-  const asked = options.predict ? await job.call('readPairs', options.predict, dataset) : undefined;
-  dataset = asked?.dataset ?? dataset;
-  const scoring = options.truth
-    ? await job.call('readTruth', options.truth, dataset, hidden, reading)
-    : undefined;
-  dataset = scoring?.dataset ?? dataset;
-  chooseWriter(options.out, { dataset, pairs: asked?.pairs });
+  const output = options.output ?? (isWhole ? 'estimate' : 'filled');
+  chooseWriter(options.out, { dataset, pairs });
+  const extras = [
+    ['mask', options.saveMask],
+    ['factors', options.saveFactors],
+    ['history', options.saveHistory],
+  ] as const;
+  for (const [type, path] of extras) if (path) writerAmong(extraFormats(type, dataset), path, `The ${type}`);
 
   // The first Ctrl-C keeps the fit so far; a second one ends the program as usual.
   process.once('SIGINT', () => {
     job.stop();
   });
-  const outcome = await job.call('complete', { data: dataset.data, hidden, truth: scoring?.truth, settings });
-  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
-  const { result } = outcome;
-  await job.call('writeResult', options.out, {
-    dataset,
-    result,
-    hidden,
-    output: options.output,
-    pairs: asked?.pairs,
-  });
+  const outcome = await job.call(
+    'complete',
+    { data, hidden, weights, truth, settings },
+    options.saveHistory !== undefined,
+  );
+  showStatus('');
+  const { result, history } = outcome;
+  const warnings = [...dataset.notes, ...warningsOf(outcome)];
+  if (isWhole && !options.output)
+    warnings.push('No entry was missing, so every value is replaced by its estimate.');
+  const excel = options.excel && (options.excel === 'comma' ? ',' : ';');
+  await job.call('writeResult', options.out, { dataset, result, hidden, output, pairs, excel });
+  for (const [type, path] of extras) {
+    if (!path) continue;
+    if (type === 'factors' && result.model.type !== 'factors')
+      warnings.push('This method has no factors, so none were written.');
+    else await job.call('writeExtra', path, { type, dataset, result, history, hidden });
+  }
   const report = reportOf(settings, outcome);
   if (options.report) await saveFile(options.report, `${JSON.stringify(report, null, 2)}\n`);
-  for (const line of [...dataset.notes, ...warningsOf(outcome)]) console.error(line);
+  for (const line of warnings) console.error(line);
   console.log(describeRun(report));
-}
-
-function showProgress({ iteration, trials, residual, seconds }: Progress): void {
-  const state =
-    iteration > 0
-      ? `Iteration ${iteration}, residual ${residual.toExponential(1)}`
-      : `Choosing parameters, trial ${trials + 1}`;
-  process.stderr.write(`\r\x1b[K${state}, ${seconds.toFixed(0)} s`);
 }

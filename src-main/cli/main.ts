@@ -4,6 +4,7 @@ import { InputError } from '../../solvers/errors';
 import { setEngineFlags } from '../jobs/engine-flags';
 import { VERSION } from '../version';
 import { addCompleteCommand } from './complete';
+import { addInfoCommand } from './info';
 import { addMethodsCommand } from './methods';
 
 const program = new Command('lacuna')
@@ -17,6 +18,7 @@ const program = new Command('lacuna')
   })
   .exitOverride();
 addCompleteCommand(program);
+addInfoCommand(program);
 addMethodsCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.

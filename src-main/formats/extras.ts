@@ -14,7 +14,7 @@ import { plainTable } from './tables/source';
 import { extensionOf, writeResult, writerAmong } from './write';
 
 export type Extra =
-  | { type: 'mask'; dataset: Dataset; hidden: Hidden }
+  | { type: 'mask'; dataset: Dataset; hidden?: Hidden }
   | { type: 'factors'; dataset: Dataset; result: Result }
   | { type: 'history'; history: History };
 
@@ -31,7 +31,11 @@ export function extraFormats(type: Extra['type'], { data }: Dataset): FileType[]
 
 export async function writeExtra(path: string, extra: Extra): Promise<void> {
   if (extra.type === 'mask') {
-    const { dataset, hidden } = extra;
+    const { dataset } = extra;
+    const { values } = dataset.data;
+    const hidden = new Uint8Array(values.length).map((_, place) =>
+      Number(extra.hidden?.[place] === 1 || Number.isNaN(values[place])),
+    );
     writerAmong(extraFormats('mask', dataset), path, 'This mask');
     if (extensionOf(path) !== 'csv') return writeMask(path, dataset.data, hidden);
     const data = { layout: 'dense', kind: 'tensor', shape: dataset.data.shape, values: hidden } as const;

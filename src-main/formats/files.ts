@@ -9,6 +9,8 @@ import { FormatError } from './dataset';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission was denied',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it is larger than the disk allows a file to be',
   EISDIR: 'it is a folder',
   ENOENT: 'there is no such file or folder',
   ENOSPC: 'the disk is full',
@@ -17,7 +19,6 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission was denied',
   EROFS: 'the disk is read-only',
   ERR_FS_FILE_TOO_LARGE: 'it is over the limit of 2 GiB',
-  ERR_STRING_TOO_LONG: 'it is over the limit of 512 MiB for a text file',
 };
 
 export function explain(error: unknown, verb: string, path: string): unknown {

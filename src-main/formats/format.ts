@@ -42,6 +42,8 @@ export interface Writer {
   /** The empty extension stands for a folder. */
   extensions: string[];
   accepts: (subject: Subject) => boolean;
+  /** The largest table that it can write. */
+  most?: { rows: number; columns: number; cells: number };
   encode: (content: Export, extension: string) => Promise<Encoded>;
   /** For formats that hold several named arrays. */
   encodeArrays?: (arrays: Record<string, Grid<Numbers>>) => Promise<Uint8Array>;

@@ -3,16 +3,20 @@ import { stat } from 'node:fs/promises';
 import { basename, extname, resolve } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { countPresent, entryCount } from '../../solvers/problem/data';
+import { settleArray } from './array-gaps';
 import { ARRAY_READERS } from './arrays/formats';
+import { bufferSource, type ByteSource, fileSource, firstChunk } from './byte-source';
 import { type Contents, type Dataset, FormatError } from './dataset';
-import { decodeFile, explain } from './files';
+import { explain } from './files';
+import { describeQuestion } from './flags';
 import type { Reader } from './format';
 import { PICTURE_READERS } from './pictures/formats';
 import { type Preview, Reading, Unsettled } from './preview';
 import type { ReadOptions } from './read-options';
-import { TEXT_READER } from './tables/formats';
+import { TABLE_READERS, TEXT_FORMAT } from './tables/formats';
 
-export const READERS: readonly Reader[] = [...PICTURE_READERS, ...ARRAY_READERS, TEXT_READER];
+const BINARY_READERS = [...PICTURE_READERS, ...ARRAY_READERS, ...TABLE_READERS];
+export const READERS: readonly Pick<Reader, 'name' | 'extensions'>[] = [...BINARY_READERS, TEXT_FORMAT];
 
 /** The path of a file or a folder, or text from the clipboard. */
 export type Input = string | { name: string; text: string };
@@ -53,32 +57,49 @@ export async function readDataset(
   options?: ReadOptions,
   onProgress?: (share: number) => void,
 ): Promise<Dataset> {
-  const { preview, dataset } = await inspect(input, options, onProgress);
+  return datasetOf(await inspect(input, options, onProgress));
+}
+
+export function datasetOf({ preview, dataset }: Inspection): Dataset {
   if (dataset) return dataset;
-  throw new InputError(preview.fault ?? `${preview.name}: ${preview.questions[0].text}.`);
+  const questions = preview.questions.slice(0, 5).map(describeQuestion);
+  throw new InputError(preview.fault ?? `${preview.name}: ${questions.join(' ')}`);
 }
 
 async function readContents(input: Input, reading: Reading): Promise<Contents> {
-  if (typeof input !== 'string') return TEXT_READER.read(Buffer.from(input.text), reading.options, reading);
-  const readFolder = READERS.find((reader) => reader.readFolder)?.readFolder;
-  if (readFolder && (await stat(input)).isDirectory()) return readFolder(input, reading);
-  const bytes = await decodeFile(input, (all) => all);
-  const reader = readerFor(input, bytes);
+  if (typeof input !== 'string') return readText(bufferSource(Buffer.from(input.text)), reading);
+  const readFolder = BINARY_READERS.find((reader) => reader.readFolder)?.readFolder;
+  if (readFolder && (await stat(input)).isDirectory())
+    return settleArray(await readFolder(input, reading), reading);
+  const source = await fileSource(input, (share) => reading.progress(share));
+  const reader = readerFor(input, (await firstChunk(source)).toString('latin1', 0, 4096));
+  if (!reader) return readText(source, reading);
   reading.preview.format = reader.name;
-  return reader.read(bytes, reading.options, reading);
+  const contents = await reader.read(await source.whole(), reading.options, reading);
+  return TABLE_READERS.includes(reader) ? contents : settleArray(contents, reading);
+}
+
+async function readText(source: ByteSource, reading: Reading): Promise<Contents> {
+  reading.preview.format = TEXT_FORMAT.name;
+  const [{ openDelimited }, { readSheet }] = await Promise.all([
+    import('./tables/delimited'),
+    import('./tables/read-sheet'),
+  ]);
+  return readSheet(await openDelimited(source, reading), reading);
 }
 
 /** The contents decide, because files are often misnamed. Anything else is tried as text. */
-function readerFor(path: string, bytes: Buffer): Reader {
-  const start = bytes.toString('latin1', 0, 4096);
-  const extension = extname(path).slice(1).toLowerCase();
-  const named = READERS.filter(({ extensions }) => extensions.includes(extension));
+function readerFor(path: string, start: string): Reader | undefined {
+  const extension = extname(path.replace(/\.gz$/i, '')).slice(1).toLowerCase();
+  const named = BINARY_READERS.filter(({ extensions }) => extensions.includes(extension));
   const reader =
-    [...named, ...READERS].find(({ signature }) =>
+    [...named, ...BINARY_READERS].find(({ signature }) =>
       typeof signature === 'string' ? start.startsWith(signature) : signature?.test(start),
     ) ?? named.find(({ signature }) => !signature);
   if (reader) return reader;
+  if (start.startsWith('\xd0\xcf\x11\xe0')) {
+    throw new FormatError('is an old or password-protected workbook; save it as .xlsx with no password');
+  }
   if (named.length > 0) throw new FormatError(`is not a ${named[0].name} file`);
-  if (start.includes('\0')) throw new FormatError('is not in a format that Lacuna reads');
-  return TEXT_READER;
+  return undefined;
 }

@@ -14,16 +14,36 @@ const MAX_WRITTEN_FROM_SPARSE = 50_000_000;
 /** The formats that can hold this result, the one most like its source first. */
 export function writersFor(subject: Subject): Writer[] {
   const writers = WRITERS.filter(({ accepts }) => accepts(subject));
-  return subject.dataset.source.type === 'array' ? writers.reverse() : writers;
+  const { name, source } = subject.dataset;
+  // JPEG would blur the known pixels, so it is never the default.
+  const own = extensionOf(name).replace(/^jpe?g$/, 'png');
+  const likeness = (writer: Writer): number =>
+    2 * Number(writer.extensions.includes(own)) +
+    Number(source.type === 'array' && ARRAY_WRITERS.includes(writer));
+  return writers.sort((a, b) => likeness(b) - likeness(a));
 }
 
 /** Throws if the result could not be written to this path, so it is worth asking before solving. */
 export function chooseWriter(path: string, subject: Subject): Writer {
   const writer = writerAmong(writersFor(subject), path, 'This result');
-  const { layout, shape } = subject.dataset.data;
+  const {
+    data: { layout, shape },
+    source,
+  } = subject.dataset;
   if (layout === 'sparse' && !subject.pairs && entryCount(shape) > MAX_WRITTEN_FROM_SPARSE) {
     throw new InputError(
       `All ${shape.join(' × ')} entries are too many to write; list the ones you need with --predict.`,
+    );
+  }
+  const [height, width] = subject.pairs
+    ? [subject.pairs.rows.length, 3]
+    : source.type === 'triplets'
+      ? [entryCount(shape), 3]
+      : shape;
+  const { most } = writer;
+  if (most && (height > most.rows || width > most.columns || height * width > most.cells)) {
+    throw new InputError(
+      `${height} rows of ${width} cells are too many to write as ${extname(path)}; use .csv.`,
     );
   }
   return writer;

@@ -1,10 +1,8 @@
 /** A truth file that stays attached to a dataset while its masks change. */
 import { InputError } from '../../solvers/errors';
-import { type Data, entriesAt, type Hidden, placesWhere } from '../../solvers/problem/data';
-import { findPlaces } from '../../solvers/problem/lookup';
-import { sharedArray } from '../../solvers/shared-array';
+import { entriesAt, placesWhere } from '../../solvers/problem/data';
 import type { Dataset } from '../formats/dataset';
-import { readTruth } from '../formats/pairs';
+import { readTruth } from '../formats/companions';
 import type { ReadOptions } from '../formats/read-options';
 import type { Truth } from './project';
 
@@ -20,15 +18,4 @@ export async function attachedTruth(
   const kept = placesWhere(data.values.length, (e) => data.rows[e] < shape[0] && data.cols[e] < shape[1]);
   if (kept.length === 0) throw new InputError('The truth has no row and column in common with the data.');
   return { data: { ...data, ...entriesAt(data, kept), shape }, leftOut: data.values.length - kept.length };
-}
-
-/** The true entries that a run is not shown. Absent if there are none: it is then scored on all, as a denoiser. */
-export function unseenIn(truth: Data, data: Data, hidden?: Hidden): Hidden | undefined {
-  const places = truth.layout === 'sparse' ? findPlaces(data, truth) : undefined;
-  const unseen = sharedArray(Uint8Array, truth.values.length);
-  for (let e = 0; e < unseen.length; e++) {
-    const place = places?.[e] ?? e;
-    unseen[e] = Number(place < 0 || hidden?.[place] === 1 || Number.isNaN(data.values[place]));
-  }
-  return unseen.includes(1) ? unseen : undefined;
 }

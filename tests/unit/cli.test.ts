@@ -100,6 +100,44 @@ test('methods lists every declaration', () => {
   expect(lacuna('methods').stdout).toContain(methods.find(({ id }) => id === 'als').parameters.rank.help);
 });
 
+test('info shows how a file is read, and the flags that it names settle its questions', () => {
+  const path = file('survey.csv', 'Survey\nname;a;b\nw;1,5;2\nx;3;-999\ny;4;5\nz;;6\n');
+  const { stdout } = lacuna('info', path);
+  expect(stdout).toContain('--separator semicolon --decimal comma --title-rows 1 --header yes');
+  expect(stdout).toMatch(/name +label/);
+  expect(stdout).toContain('--missing -999');
+  const settled = JSON.parse(lacuna('info', path, '--missing-in', 'b=-999', '--json').stdout);
+  expect(settled).toMatchObject({ questions: [], summary: { shape: [4, 2], missingShare: 0.25 } });
+});
+
+test('the mask, the factors and the history can be saved, and the factors give the estimate', () => {
+  const input = file('small.csv', 'a,b,c\n1,20,3\n2,,6\n3,60,9\n,80,12\n');
+  const saves = ['mask', 'factors', 'history'].flatMap((what) => [`--save-${what}`, file(`${what}.csv`)]);
+  const method = ['--method', 'als', '--set', 'rank=1', '--set', 'lambda=1', '--output', 'estimate'];
+  expect(lacuna('complete', input, '-o', file('estimate.csv'), ...method, ...saves).status).toBe(0);
+  expect(text('mask.csv')).toBe('0,0,0\n0,1,0\n0,0,0\n1,0,0\n');
+  expect(text('history.csv')).toMatch(/^iteration,seconds,residual,.*\n1,/);
+  const factors = numbers('factors.csv').map((line) => line.slice(2));
+  const dot = (left, right) => left.reduce((total, value, k) => total + value * right[k], 0);
+  const product = factors.slice(1, 5).map((left) => factors.slice(5).map((right) => dot(left, right)));
+  expectClose(product, numbers('estimate.csv').slice(1), 1e-4);
+});
+
+test('a weight of 0 keeps a wrong entry out of the fit', () => {
+  const input = file('wrong.csv', '1,2,3\n2,4,6\n3,6,50\n4,8,\n');
+  const weights = ['--weights', file('w.csv', '1,1,1\n1,1,1\n1,1,0\n1,1,\n'), '--scale', 'none'];
+  const method = ['--method', 'weighted-als', '--set', 'rank=1', '--set', 'ridge=0'];
+  lacuna('complete', input, '-o', file('weighted.csv'), ...weights, ...method);
+  expect(numbers('weighted.csv')[3][2]).toBeCloseTo(12, 1);
+});
+
+test('the input is replaced only with --overwrite, and data with no gaps is denoised', () => {
+  const input = file('whole.csv', '1.5,2\n2.5,6\n');
+  const args = ['complete', input, '-o', input, '--method', 'column-mean'];
+  expect([lacuna(...args).status, text('whole.csv')]).toEqual([2, '1.5,2\n2.5,6\n']);
+  expect([lacuna(...args, '--overwrite').status, text('whole.csv')]).toEqual([0, '2,4\n2,4\n']);
+});
+
 describe('bad input gets one sentence, exit code 2 and no output', () => {
   const good = file('good.csv', 'a,b\n1.5,2\n3,\n');
   test.each([
@@ -112,6 +150,9 @@ describe('bad input gets one sentence, exit code 2 and no output', () => {
     ['cannot complete a table', [good, '--method', 'biharmonic']],
     ['whole number from 1', [good, '--threads', 0]],
     ['--mask', ['assets/examples/cat.png']],
+    ['--missing -9999', [file('coded.csv', 'a,b\n1,2\n3,-9999\n5,6\n7,8\n')]],
+    ['--missing inf', [file('inf.npy', encodeNpy({ shape: [1, 2], values: Float64Array.of(1, Infinity) }))]],
+    ['has no column "c"', [good, '--role', 'c=label']],
     ['would replace one of the inputs', [good, '--report', good]],
   ])('%s', (cause, args) => {
     const { status, stderr } = lacuna('complete', ...args, '-o', file('never.csv'));

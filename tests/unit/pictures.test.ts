@@ -19,7 +19,7 @@ const png = (name, width, channels, levels) =>
   );
 
 async function rewrite(dataset, name) {
-  await writeResult(file(name), { dataset, output: 'filled' });
+  await writeResult(file(name), { dataset: { name, ...dataset }, output: 'filled' });
   return read(file(name));
 }
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { readDataset } from '../../src-main/formats/read';
+import { readTruth, readWeights } from '../../src-main/formats/companions';
+import { inspect, readDataset } from '../../src-main/formats/read';
 import { writeResult } from '../../src-main/formats/write';
-import { scratchFolder, solve } from './support';
+import { scratchFolder, solve, uniforms } from './support';
 
 const file = scratchFolder();
 const read = (contents, options) => readDataset(file('in.csv', contents), options);
@@ -22,6 +24,16 @@ test.each(
     'a title padded with commas': `Survey,,\n,,\n${CLEAN}`,
     'missing codes': CLEAN.replace(',,', ',n/A,').replace('-4,', '-4,#N/A'),
     'thousands marks': CLEAN.replace('2000', '"2,000"'),
+    gzip: gzipSync(CLEAN),
+    'currency and percent signs':
+      'city,height,mass\nZürich,1.5%,"$2,000"\nOslo,-,$3.25\nSão Paulo,(4%),null\n',
+    'a padded footer': `${CLEAN},,\nSource: a survey,,\n`,
+    'a line of totals': `${CLEAN}Total,-2.5,2003.25\n`,
+    'a title with a number in it': `Year,2024,\n\n${CLEAN}`,
+    'a line of units': CLEAN.replace('\n', '\n,m,kg\n'),
+    'comments and a repeated header': `# made today\n${CLEAN.replace('Oslo', '# more\ncity,height,mass\nOslo')}`,
+    'a separator at the end of each line': CLEAN.replaceAll('\n', ',\n'),
+    'a hint for Excel': `sep=;\n${CLEAN.replaceAll(',', ';')}`,
     'lined up with spaces': 'city  height mass\nZürich  1.5 2000\nOslo  NA  3.25\n"São Paulo" -4 NA\n',
   }),
 )('a table with %s', async (_name, contents) => {
@@ -78,5 +90,140 @@ test('a table comes back as it was written, with formulas kept as text', async (
   await writeResult(file('out.csv'), { dataset, result, output: 'filled' });
   expect(readFileSync(file('out.csv'), 'utf8')).toBe(
     `id;note;x;y\r\n007;'=1+1;1,5;5\r\n008;"a;b";2,5;4\r\n009;-;2;6\r\n010;c;;\r\n`,
+  );
+});
+
+const lines = (count, line) => Array.from({ length: count }, (_, k) => `${line(k)}\n`).join('');
+const valuesOf = ({ data }) => Array.from(data.values);
+const look = (contents, options) => inspect(file('in.csv', contents), options);
+const rolesOf = ({ preview }) => preview.columns.map(({ role }) => role);
+
+test('signs come back in the export, and a CSV can be written for Excel', async () => {
+  const dataset = await read('zip,share,price\n01234,10%,$1.5\n56789,,-$2\n');
+  const { result } = solve(dataset.data, 'column-mean', {}, { scale: 'auto' });
+  const written = async (excel) => {
+    await writeResult(file('out.csv'), { dataset, result, output: 'filled', excel });
+    return readFileSync(file('out.csv'), 'utf8');
+  };
+  expect(await written()).toBe('zip,share,price\n01234,10%,$1.5\n56789,10%,-$2\n');
+  expect(await written(';')).toBe('\ufeffzip;share;price\r\n"=""01234""";10%;$1,5\r\n56789;10%;-$2\r\n');
+});
+
+test('ids, dates and categories stay out of the fit, unless the user says otherwise', async () => {
+  const text = `userId,date,when,kind,class,x,age\n${lines(12, (k) => `${7 * k},${20240101 + k},1.2.2024,${'ab'[k % 2]},${k % 3},${k}.5,${k + 20}`)}`;
+  expect(rolesOf(await look(text))).toEqual([
+    'label',
+    'label',
+    'label',
+    'category',
+    'category',
+    'number',
+    'number',
+  ]);
+  const { dataset } = await look(text, { roles: { class: 'number', 7: 'label', '#1': 'ignored' } });
+  expect(dataset.data.shape).toEqual([12, 2]);
+  expect(dataset.source.header).toEqual(['date', 'when', 'kind', 'class', 'x', 'age']);
+});
+
+test('what first appears far down a file still counts', async () => {
+  const text = `x,y,note,zip\n${lines(60_000, (k) => `${k}.5,,,${10_000 + (k % 500)}`)}1,2,Señor,01234\n`;
+  const { source, data } = await read(iconv.encode(text, 'windows-1252'));
+  expect(data.shape).toEqual([60_001, 2]);
+  expect(source.columns.map((column) => column?.at(-1))).toEqual([undefined, undefined, 'Señor', '01234']);
+});
+
+test('a file that is refused still has a preview', async () => {
+  const { preview, dataset } = await look('Title\na;b\n1,5;2\n3;4\n5;6;7\n');
+  expect(dataset).toBeUndefined();
+  expect(preview).toMatchObject({ chosen: { separator: ';', decimal: ',', header: true, titleRows: 1 } });
+  expect(preview.fault).toContain('line 5');
+  expect(preview.rows[0]).toEqual(['1,5', '2']);
+});
+
+test('the header and the titles can be given', async () => {
+  const text = '9,9\n1,2\n3,4.5\n';
+  expect(valuesOf(await read(text, { titleRows: 1 }))).toEqual([1, 2, 3, 4.5]);
+  expect((await read(text, { titleRows: 1, header: true })).source.header).toEqual(['1', '2']);
+  expect((await read(text, { header: true })).source.header).toEqual(['9', '9']);
+});
+
+test('a code and a column of counts are questions, which their answers settle', async () => {
+  const next = uniforms(3);
+  const text = lines(80, () => {
+    const ratings = Array.from({ length: 8 }, () => (next() < 0.3 ? 99 : (20 * next() - 10).toFixed(2)));
+    return [ratings.filter((rating) => rating !== 99).length, ...ratings];
+  });
+  let { preview, dataset } = await look(text);
+  expect(preview.questions.map(({ answers }) => answers[0].change)).toEqual([
+    { missing: ['99'] },
+    { roles: { 1: 'label' } },
+  ]);
+  while (!dataset) ({ preview, dataset } = await look(text, preview.questions[0].answers[0].options));
+  expect(dataset.data.shape).toEqual([80, 8]);
+  expect(valuesOf(dataset).filter(Number.isNaN)).toHaveLength(text.match(/,99\b/g).length);
+  expect((await read(text, { missing: ['none'] })).data.shape).toEqual([80, 9]);
+});
+
+test('a code in one column can be a value in another', async () => {
+  const text = `score,weight\n${lines(40, (k) => `${k % 8 ? k % 5 : 99},${80 + k}`)}`;
+  const [{ answers }] = (await look(text)).preview.questions;
+  const values = valuesOf(await read(text, answers[0].options));
+  expect([values.filter(Number.isNaN).length, values.filter((value) => value === 99).length]).toEqual([5, 1]);
+  expect(valuesOf(await read(text, { keep: ['99'] }))).not.toContain(NaN);
+});
+
+test.each([
+  ['-9999', (k) => (k === 5 ? -9999 : k - 50.5), 1],
+  ['-200 under large readings', (k) => (k % 9 ? 30 * k : -200), 1],
+  ['a lone spike of zeros', (k) => (k % 9 ? 70 + k : 0), 1],
+  ['counts that are often zero', (k) => [0, 0, 0, 1, 1, 2, 5][k % 7], 0],
+  ['yes or no', (k) => Number(k % 20 === 0), 0],
+  ['signs', (k) => (k % 3) - 1, 0],
+  ['percentages up to 99', (k) => k, 0],
+  ['a long tail', (k) => 1.2 ** k, 0],
+])('%s', async (_name, value, questions) => {
+  const { preview } = await look(`a,b\n${lines(100, (k) => `${k}.5,${value(k)}`)}`);
+  expect(preview.questions).toHaveLength(questions);
+});
+
+test('a fourth column is a weight if it says so, and a timestamp never is', async () => {
+  const body = (fourth) => lines(6, (k) => `${k % 2},${k % 3},${k},${fourth + k}`);
+  expect(Array.from((await read(`user,item,r,weight\n${body(0.5)}`)).weights)).toEqual([
+    0.5, 1.5, 2.5, 3.5, 4.5, 5.5,
+  ]);
+  await expect(read(body(0.5))).rejects.toThrow('--fourth weight');
+  expect((await read(body(9e8))).weights).toBeUndefined();
+  await expect(read(body(9e8), { fourth: 'weight' })).rejects.toThrow('never a weight');
+});
+
+test('a repeated pair is settled by a rule', async () => {
+  const by = async (duplicates) =>
+    valuesOf(await read('row,col,v\n1,1,5\n1,2,3\n1,1,4\n1,1,0\n', { duplicates }));
+  expect([await by('first'), await by('last'), await by('mean')]).toEqual([
+    [5, 3],
+    [0, 3],
+    [3, 3],
+  ]);
+});
+
+test('truth and weights are aligned by ids, whatever their order or layout', async () => {
+  const table = await read('name,a,b\nx,1,\ny,,4\n');
+  for (const text of [
+    'name,b,a\nz,0,0\ny,4,3\nx,2,1\n',
+    '1,2\n3,4\n',
+    'row,col,v\ny,b,4\ny,a,3\nx,b,2\nx,a,1\n',
+  ]) {
+    const { truth } = await readTruth(file('truth.csv', text), table, undefined, {});
+    expect([valuesOf(truth), Array.from(truth.scored)]).toEqual([
+      [1, 2, 3, 4],
+      [0, 1, 1, 0],
+    ]);
+  }
+  const ratings = await read('user,item,r\nx,a,1\ny,b,4\ny,a,3\n');
+  for (const text of ['user,item,w\ny,a,7\nx,a,5\ny,b,6\n', 'user,b,a\ny,6,7\nx,,5\n']) {
+    expect(Array.from(await readWeights(file('weights.csv', text), ratings))).toEqual([5, 6, 7]);
+  }
+  await expect(readWeights(file('weights.csv', 'user,item,w\nx,a,1\n'), ratings)).rejects.toThrow(
+    'row y, column b',
   );
 });

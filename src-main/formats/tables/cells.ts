@@ -1,73 +1,104 @@
 /** What the text of one cell means. */
-import type { Dialect } from './source';
+import type { Decimal } from '../read-options';
+import type { Unit } from './source';
 
-const ALWAYS_MISSING = ['', 'nan'];
-const USUALLY_MISSING = ['na', 'n/a', '#n/a', '<na>', 'null', 'none', '?', '-', '--', '–', '—', '.'];
+const ALWAYS_MISSING = ['', 'nan', '-nan'];
+const USUALLY_MISSING = [
+  ...[
+    'na',
+    'n/a',
+    'n.a.',
+    '<na>',
+    'null',
+    '(null)',
+    '\\n',
+    'none',
+    'nil',
+    'missing',
+    '?',
+    '-',
+    '--',
+    '–',
+    '—',
+    '.',
+    '..',
+    '...',
+    '…',
+  ],
+  ...['#n/a', '#na', '#nv', '#div/0!', '#value!', '#num!', '#ref!', '#name?', '#null!'],
+];
 
-/** Digits in groups of three, by the marks that go with each decimal mark. */
-const GROUPED = {
-  '.': /^[+-]?[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d*)?$/,
-  ',': /^[+-]?[1-9]\d{0,2}([.'’\s]\d{3})+(,\d*)?$/,
+/** Digits, which may be in groups of three, or of two and then three as in India. */
+const DIGITS = {
+  '.': /^((\d+|[1-9]\d{0,2}([,'’\s]\d{3})+|[1-9]\d?(,\d\d)+,\d{3})(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i,
+  ',': /^((\d+|[1-9]\d{0,2}([.'’\s]\d{3})+)(,\d*)?|,\d+)(e[+-]?\d+)?$/i,
 };
+const CURRENCY = String.raw`(?:US|[ACR])?\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč`;
+const DRESSED = new RegExp(
+  String.raw`^([+−–-]?)((?:${CURRENCY})\s?)?([−-]?)([\d.,](?:[\d.,'’\seE+-]*[\d.])?)(\s?(?:[%‰]|${CURRENCY}))?(-?)$`,
+  'u',
+);
+const MAX_NUMBER_LENGTH = 400;
 
-/** Returns a cell's number, NaN if it is marked missing, or undefined if it is text. */
-export type CellReader = (cell: string) => number | undefined;
+export interface Amount {
+  value: number;
+  unit?: Unit;
+}
 
-export function cellReader(decimal: Dialect['decimal'], missing: readonly string[] = []): CellReader {
-  const given = missing.map((code) => code.trim().toLowerCase());
-  const usual = given.includes('none') ? [] : USUALLY_MISSING;
-  const extra = given.filter((code) => code !== 'none');
-  const words = new Set([...ALWAYS_MISSING, ...usual, ...extra]);
-  const codes = extra.map((code) => parseNumber(code, '.') ?? parseNumber(code, ','));
-  return (cell) => {
-    const value = parseNumber(cell, decimal);
-    if (value !== undefined) return codes.length > 0 && codes.includes(value) ? NaN : value;
-    return words.has(cell.trim().toLowerCase()) ? NaN : undefined;
+/** A number as people write it: with thousands marks, a currency or percent sign, or brackets for a loss. */
+export function parseAmount(cell: string, decimal: Decimal): Amount | undefined {
+  const text = cell.trim();
+  if (text.length > MAX_NUMBER_LENGTH) return undefined;
+  if (/^[+-]?(inf(inity)?|∞)$/i.test(text)) return { value: text.startsWith('-') ? -Infinity : Infinity };
+  const match = DRESSED.exec(text.replace(/^(\p{Sc}?)\s*\((.+)\)$/u, '-$1$2'));
+  if (!match) return undefined;
+  const [, sign, prefix = '', innerSign, digits, suffix = '', lastSign] = match;
+  const signs = sign + innerSign + lastSign;
+  if (signs.length > 1 || !DIGITS[decimal].test(digits)) return undefined;
+  const size = Number(digits.replace(decimal === '.' ? /[,'’\s]/g : /[.'’\s]/g, '').replace(',', '.'));
+  return {
+    value: signs === '' || signs === '+' ? size : -size,
+    unit: prefix || suffix ? { prefix, suffix } : undefined,
   };
 }
 
-function parseNumber(cell: string, decimal: Dialect['decimal']): number | undefined {
-  const plain = decimal === '.' ? cell : cell.includes('.') ? '' : cell.replace(',', '.');
-  const value = Number(plain);
-  // Number() also takes blanks, as 0, and hexadecimal, octal and binary, which in a table are codes.
-  if (
-    !Number.isNaN(value) &&
-    (value !== 0 || plain.includes('0')) &&
-    !(plain[0] === '0' && /^0[box]/i.test(plain))
-  ) {
-    return value;
-  }
-  const text = cell.trim();
-  if (text.startsWith('−')) return parseNumber(`-${text.slice(1)}`, decimal);
-  if (/^[+-]?inf(inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
-  if (!GROUPED[decimal].test(text)) return undefined;
-  return Number(text.replace(decimal === '.' ? /[^\d.+-]/g : /[^\d,+-]/g, '').replace(',', '.'));
+/** What stands for a missing value. */
+export interface Gaps {
+  /** In lower case. */
+  words: Set<string>;
+  codes: number[];
 }
 
-export function isNumber(value: number | undefined): value is number {
-  return value !== undefined && !Number.isNaN(value);
+export function gapsOf(missing: readonly string[] = []): Gaps {
+  // Exactly "none" is the switch, so "None" can still be named as a word.
+  const words = missing.filter((code) => code !== 'none').map((code) => code.trim().toLowerCase());
+  return {
+    words: new Set([...ALWAYS_MISSING, ...(missing.includes('none') ? [] : USUALLY_MISSING), ...words]),
+    codes: words.flatMap((code) => (parseAmount(code, '.') ?? parseAmount(code, ','))?.value ?? []),
+  };
+}
+
+export function isGap(cell: string, { words }: Gaps): boolean {
+  return words.has(cell.trim().toLowerCase());
+}
+
+export type CellType = 'number' | 'gap' | 'text';
+
+export function typeOf(cell: string, decimal: Decimal, gaps: Gaps): CellType {
+  if (DIGITS[decimal].test(cell) || parseAmount(cell, decimal)) return 'number';
+  return isGap(cell, gaps) ? 'gap' : 'text';
 }
 
 export function isBlank(cell: string): boolean {
   return cell.trim() === '';
 }
 
-/** The shortest text that reads back as the same number. A gap is left blank. */
-export function numberCell(value: number, { decimal, separator }: Dialect): string {
-  if (Number.isNaN(value)) return '';
-  if (decimal === '.') return String(value);
-  const text = String(value).replace('.', ',');
-  return separator === ',' ? `"${text}"` : text;
-}
-
-/** Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
-export function textCell(text: string, { separator }: Dialect): string {
-  const runs = /^\s*[=@+-]/.test(text) && !/^\s*(-+|[+-][\d.,]+)\s*$/.test(text);
-  const safe = runs ? `'${text}` : text;
-  return safe.includes(separator) || /["\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
-
 /** For messages: a cell in quotes, on one line and not too long. */
 export function quoteCell(cell: string): string {
   return JSON.stringify(cell.length > 40 ? `${cell.slice(0, 40)}…` : cell);
+}
+
+/** A long slice keeps the whole chunk of text that it was cut from alive; this copy does not. */
+export function detached(cell: string): string {
+  return cell.length < 13 ? cell : ` ${cell}`.slice(1);
 }

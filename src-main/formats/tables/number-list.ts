@@ -8,16 +8,25 @@ const BLOCK = 1 << 16;
 export class NumberList<T extends Float64Array | Int32Array> {
   length = 0;
   private readonly blocks: T[] = [];
+  private block: T;
 
-  constructor(private readonly type: ArrayType<T>) {}
+  constructor(private readonly type: ArrayType<T>) {
+    this.block = this.addBlock();
+  }
 
   push(value: number): void {
-    const at = this.length++ % BLOCK;
-    if (at === 0) {
+    const at = this.length++ & (BLOCK - 1);
+    if (at === 0 && this.length > 1) {
       checkEntryCount(this.length);
-      this.blocks.push(new this.type(new ArrayBuffer(BLOCK * this.type.BYTES_PER_ELEMENT), 0, BLOCK));
+      this.block = this.addBlock();
     }
-    this.blocks[this.blocks.length - 1][at] = value;
+    this.block[at] = value;
+  }
+
+  private addBlock(): T {
+    const block = new this.type(new ArrayBuffer(BLOCK * this.type.BYTES_PER_ELEMENT), 0, BLOCK);
+    this.blocks.push(block);
+    return block;
   }
 
   toShared(): T {

@@ -1,14 +1,17 @@
 import { z } from 'zod';
 import type { Data } from '../../../solvers/problem/data';
 import { strings } from '../array-schemas';
+import { DECIMALS, SEPARATORS } from '../read-options';
 import type { TableSource, TripletSource } from './source';
 
 const dialect = z.object({
-  separator: z.enum([',', ';', '\t', '|', '::', ' ']),
-  decimal: z.enum(['.', ',']),
+  separator: z.enum(SEPARATORS),
+  decimal: z.enum(DECIMALS),
   newline: z.enum(['\n', '\r\n']),
   byteOrderMark: z.boolean(),
 });
+/** Written beside numbers unquoted, so it must not be able to start a formula or a cell. */
+const sign = z.string().regex(/^[\p{L}\p{Sc}\p{Zs}%‰.]{0,5}$/u);
 const header = strings.optional();
 
 export const tableSource = z.object({
@@ -16,6 +19,7 @@ export const tableSource = z.object({
   dialect,
   header,
   columns: z.array(strings.nullable()),
+  units: z.array(z.object({ prefix: sign, suffix: sign }).nullable()).optional(),
 });
 export const tripletSource = z.object({
   type: z.literal('triplets'),

@@ -9,12 +9,20 @@ export interface Dialect {
   byteOrderMark: boolean;
 }
 
+/** A currency or percent sign, with any space between it and the digits. */
+export interface Unit {
+  prefix: string;
+  suffix: string;
+}
+
 export interface TableSource {
   type: 'table';
   dialect: Dialect;
   header?: string[];
   /** For each column of the file, its text; or null for numbers, which are in the data, in order. */
   columns: (string[] | null)[];
+  /** For each column of the data, if any has one. */
+  units?: (Unit | null)[];
 }
 
 export interface TripletSource {

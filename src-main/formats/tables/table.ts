@@ -1,76 +1,88 @@
-import { type CellReader, isBlank, isNumber, numberCell, quoteCell, textCell } from './cells';
+/** A sheet as a table: its columns of numbers become the data, and the others are kept as text. */
+import type { DenseData } from '../../../solvers/problem/data';
 import { type Contents, FormatError } from '../dataset';
-import type { TableSource } from './source';
-import { encodeRows, type Sheet } from './delimited';
+import type { Reading } from '../preview';
+import type { Role } from '../read-options';
+import { eachDataRow } from './body';
+import { detached } from './cells';
+import { type Column, listColumns } from './columns';
+import { NumberColumn } from './number-column';
 import { NumberList } from './number-list';
 import type { Outline } from './outline';
+import { guessRole } from './roles';
+import type { Sheet } from './sheet';
+import { askAboutTable } from './table-questions';
 
-/** Reads a cell that has to be a number or a gap. */
-export function requireNumber(readCell: CellReader, cell: string, line: number, column: string): number {
-  const value = readCell(cell);
-  if (value !== undefined && Math.abs(value) !== Infinity) return value;
-  const fault = value === undefined ? 'not a number' : 'infinite';
-  throw new FormatError(
-    `has ${quoteCell(cell)} on line ${line}, in column ${column}, which is ${fault}; correct it, or name it as a gap with --missing`,
-  );
-}
+/** Each is a string on the JavaScript heap, which ends the program when it is full. */
+const MAX_TEXT_CELLS = 30_000_000;
+const MAX_STRAY_QUESTIONS = 3;
 
-export function columnName(header: string[] | undefined, col: number): string {
-  return header?.[col] ? quoteCell(header[col]) : String(col + 1);
-}
-
-/** Digits that name a row rather than measure it, and that would not survive as numbers. */
-function isIdentifier({ header, body }: Outline, col: number): boolean {
-  const cells = body.map((row) => row[col].trim()).filter((cell) => cell !== '');
-  if (cells.some((cell) => /^0\d+$|^\d{17,}$/.test(cell)) && cells.every((cell) => /^\d+$/.test(cell)))
-    return true;
-  const name = header?.[col].trim();
-  const namedSo =
-    name !== undefined && (/^(|index|unnamed: 0)$|(^|[\s_.-])id$/i.test(name) || /[a-z]I[dD]$/.test(name));
-  return namedSo && cells.every((cell) => /^\d+$/.test(cell));
-}
-
-export function readTable({ dialect, readCell }: Sheet, outline: Outline): Contents {
-  const { header, numeric } = outline;
-  const columns = numeric.map((isNumeric, col) =>
-    isNumeric && !isIdentifier(outline, col) ? null : ([] as string[]),
-  );
-  const names = columns.map((_, col) => columnName(header, col));
-  const numbers = new NumberList(Float64Array);
+export async function readTable(
+  sheet: Sheet,
+  outline: Outline,
+  columns: Column[],
+  reading: Reading,
+  roles: Role[] = columns.map(({ role, index }) => role ?? guessRole(outline, index)),
+): Promise<Contents> {
+  const { preview } = reading;
+  preview.columns = columns.map(({ key, name, index }) => ({ key, name, role: roles[index] }));
+  const having = (...wanted: Role[]): Column[] =>
+    columns.filter(({ index }) => wanted.includes(roles[index]));
+  const numbers = having('number').map((column) => new NumberColumn(column, sheet.dialect.decimal));
+  if (numbers.length === 0) throw new FormatError('has no column of numbers');
+  const labels = having('category', 'label');
+  const texts = labels.map((): string[] => []);
+  // A column without a name is left out only for as long as it stays empty.
+  const unnamed = having('ignored').filter(({ role }) => !role);
+  const used = new Set<Column>();
+  const list = new NumberList(Float64Array);
   let rows = 0;
-  const notes = outline.eachRow((cells, line) => {
-    rows++;
-    for (let col = 0; col < cells.length; col++) {
-      const text = columns[col];
-      if (text) text.push(cells[col]);
-      else numbers.push(requireNumber(readCell, cells[col], line, names[col]));
+  const notes = await eachDataRow(sheet, outline, labels.length === 0, (row) => {
+    if (++rows * labels.length > MAX_TEXT_CELLS) {
+      throw new FormatError(`has more cells of text than the limit of ${MAX_TEXT_CELLS / 1e6} million`);
     }
+    for (let k = 0; k < numbers.length; k++) list.push(numbers[k].read(row));
+    for (let k = 0; k < labels.length; k++) texts[k].push(detached(row.text(labels[k].index)));
+    for (const column of unnamed) if (row.text(column.index).trim()) used.add(column);
   });
-  const values = numbers.toShared();
-  if (!values.some(isNumber)) throw new FormatError('has no column of numbers');
-  const leftOut = names.filter((_, col) => columns[col]?.some((cell) => !isBlank(cell)));
-  if (leftOut.length > 0) {
-    const listed =
-      leftOut.slice(0, 6).join(', ') + (leftOut.length > 6 ? ` and ${leftOut.length - 6} more` : '');
-    notes.push(`Kept as labels, outside the fit: ${leftOut.length > 1 ? 'columns' : 'column'} ${listed}.`);
-  }
+  const values = list.toShared();
+
+  // The whole of a column can show that its first rows misled.
+  const revised = [...roles];
+  for (const { index } of used) revised[index] = 'label';
+  numbers.forEach(({ column, known, strays, hasCodes }, k) => {
+    const isId = hasCodes && isWhole(values, k, numbers.length);
+    if (!column.role && (strays > known || isId)) revised[column.index] = 'label';
+    preview.columns[column.index].missingShare = 1 - known / rows;
+  });
+  if (revised.some((role, index) => role !== roles[index]))
+    return readTable(sheet, outline, columns, reading, revised);
+
+  const stray = numbers.filter(({ strays }) => strays > 0);
+  for (const column of stray.slice(0, MAX_STRAY_QUESTIONS)) column.askAboutStrays(reading, true);
+  if (numbers.every(({ known }) => known === 0)) throw new FormatError('has no column of numbers');
+  const data: DenseData = { layout: 'dense', kind: 'table', shape: [rows, numbers.length], values };
+  askAboutTable(data, having('number'), reading);
+  if (labels.length > 0) notes.push(`Kept as labels, outside the fit: ${listColumns(labels)}.`);
+  const kept = having('number', 'category', 'label');
+  const { header } = outline;
+  let nextText = 0;
   return {
-    data: { layout: 'dense', kind: 'table', shape: [rows, values.length / rows], values },
-    source: { type: 'table', dialect, header, columns },
+    data,
+    source: {
+      type: 'table',
+      dialect: sheet.dialect,
+      header: header && kept.map(({ index }) => header[index]),
+      columns: kept.map(({ index }) => (roles[index] === 'number' ? null : texts[nextText++])),
+      ...(numbers.some(({ unit }) => unit) && { units: numbers.map(({ unit }) => unit ?? null) }),
+    },
     notes,
   };
 }
 
-export function encodeTable(values: Float64Array, { dialect, header, columns }: TableSource): Buffer {
-  // A blank between spaces would shift the columns, and a blank line would be no row at all.
-  const gap = dialect.separator === ' ' || columns.length === 1 ? 'NaN' : '';
-  const number = (value: number): string => numberCell(value, dialect) || gap;
-  const text = (cell: string): string => textCell(cell, dialect) || (dialect.separator === ' ' ? '""' : '');
-  function* rows(): Generator<string[]> {
-    if (header) yield header.map(text);
-    for (let row = 0, place = 0; place < values.length; row++) {
-      yield columns.map((labels) => (labels ? text(labels[row]) : number(values[place++])));
-    }
+function isWhole(values: Float64Array, col: number, width: number): boolean {
+  for (let place = col; place < values.length; place += width) {
+    if (values[place] < 0 || values[place] % 1 > 0) return false;
   }
-  return encodeRows(rows(), dialect);
+  return true;
 }

@@ -1,135 +1,127 @@
-/** One entry a line: the id of its row, the id of its column, and its value. */
-import type { Entries, SparseData } from '../../../solvers/problem/data';
-import { findRepeat } from '../../../solvers/problem/lookup';
-import { isBlank, isNumber, numberCell, quoteCell, textCell } from './cells';
+/** One entry a line: the id of its row, the id of its column, its value, and perhaps a weight or a time. */
+import type { SparseData } from '../../../solvers/problem/data';
 import { type Contents, FormatError } from '../dataset';
-import type { Labels } from '../labels';
-import type { Dialect } from './source';
-import { encodeRows, type Sheet } from './delimited';
+import type { ColumnPreview, Reading } from '../preview';
+import { askAboutCodes } from '../suspects';
+import { eachDataRow } from './body';
+import { gapsOf } from './cells';
+import { type Column, listColumns } from './columns';
+import { settleDuplicates } from './duplicates';
+import { IdIndex } from './id-index';
+import { NumberColumn } from './number-column';
 import { NumberList } from './number-list';
 import type { Outline } from './outline';
-import { columnName, requireNumber } from './table';
+import { isTimestamp, wordsOf } from './roles';
+import type { Sheet } from './sheet';
 
-const ID_NAME = /^(row|col(umn)?|i|j|user|item|movie|product|customer)[\s_-]?(id|index)?s?$/i;
+const ID_NAME =
+  /^(row|col(umn)?|[iju]|user|item|movie|film|book|song|product|customer|source|target|isbn)s?( ?(id|index|idx))?$|^[ui]id$|. id$/;
+const WEIGHT_NAME = /^(w|wt|weights?|confidence)$/;
 
 export function namesIds(cells: string[]): boolean {
-  return cells.slice(0, 2).every((cell) => ID_NAME.test(cell.trim()));
-}
-
-/** Numbers ids in order of first sight. */
-export class IdIndex {
-  private readonly indexes: Map<string, number>;
-
-  constructor(readonly ids: string[] = []) {
-    this.indexes = new Map(ids.map((id, index) => [id, index]));
-  }
-
-  indexOf(cell: string): number {
-    const found = this.indexes.get(cell);
-    if (found !== undefined) return found;
-    // Programs that keep ids as floats write 12 as 12.0.
-    const id = cell.trim().replace(/^(\d+)\.0+$/, '$1');
-    const index = this.indexes.get(id) ?? this.ids.push(id) - 1;
-    this.indexes.set(id, index).set(cell, index);
-    return index;
-  }
+  return cells.slice(0, 2).every((cell) => ID_NAME.test(wordsOf(cell)));
 }
 
 /** Triplets have no gaps of their own: each line is a new pair of ids that recur. */
-export function looksLikeTriplets({ width, readCell }: Sheet, { header, body, numeric }: Outline): boolean {
-  if (width < 3 || width > 4 || !numeric[2]) return false;
-  if (header && namesIds(header)) return true;
-  const rows = body.filter((cells) => !cells.every(isBlank));
-  const isId = (cell: string): boolean => Number.isInteger(readCell(cell) ?? 0);
+export function looksLikeTriplets({ dialect }: Sheet, outline: Outline): boolean {
+  const { width, header, body, numeric, typeOf } = outline;
+  if (width < 3 || width > 5 || !numeric[valueColumn(outline)]) return false;
+  const extras = header
+    ?.slice(3)
+    .filter((name, k) => !WEIGHT_NAME.test(wordsOf(name)) && !isTimestamp(outline, k + 3));
+  if (dialect.separator === '::' || (header && namesIds(header) && extras?.length === 0)) return true;
+  if (width > 4 || (header && (extras?.length || (numeric[0] && numeric[1])))) return false;
+  const isId = (cell: string): boolean => typeOf(cell) === 'text' || /^\s*\d+(\.0+(e\+00)?)?\s*$/.test(cell);
   if (
-    !rows.every(
-      (cells) =>
-        isId(cells[0]) && isId(cells[1]) && cells.slice(2).every((cell) => !Number.isNaN(readCell(cell))),
-    )
-  ) {
+    !body.every((cells) => isId(cells[0]) && isId(cells[1]) && !cells.some((cell) => typeOf(cell) === 'gap'))
+  )
     return false;
-  }
-  const distinct = (key: (cells: string[]) => string): number => new Set(rows.map(key)).size;
-  const recur =
-    Math.min(
-      distinct((cells) => cells[0]),
-      distinct((cells) => cells[1]),
-    ) < rows.length;
-  return recur && distinct((cells) => `${cells[0]}\n${cells[1]}`) >= 0.98 * rows.length;
+  const distinct = (key: (cells: string[]) => string): number => new Set(body.map(key)).size;
+  const recur = [0, 1].filter((col) => distinct((cells) => cells[col]) < body.length).length;
+  return recur >= (header ? 2 : 1) && distinct((cells) => `${cells[0]}\n${cells[1]}`) >= 0.9 * body.length;
 }
 
-export function readTriplets({ dialect, readCell, width }: Sheet, outline: Outline): Contents {
-  if (width < 3) throw new FormatError('needs three columns to be read as triplets: row, column and value');
-  const { header } = outline;
-  const [rowIds, colIds] = [new IdIndex(), new IdIndex()];
+function valueColumn(outline: Outline): number {
+  return outline.width > 3 && isTimestamp(outline, 2) && !isTimestamp(outline, 3) ? 3 : 2;
+}
+
+function chooseRoles(outline: Outline, columns: Column[], reading: Reading): ColumnPreview['role'][] {
+  const value = valueColumn(outline);
+  const roles = columns.map(({ index }): ColumnPreview['role'] => {
+    if (index < 2) return index === 0 ? 'row' : 'column';
+    return index === value ? 'value' : isTimestamp(outline, index) ? 'timestamp' : 'ignored';
+  });
+  const { fourth, missing } = reading.options;
+  const spare = columns.filter(({ index }) => roles[index] === 'ignored' && outline.numeric[index]);
+  const named = spare.find(({ name }) => WEIGHT_NAME.test(wordsOf(name)));
+  const candidate = named ?? spare.at(0);
+  if (!candidate) {
+    if (fourth !== 'weight') return roles;
+    throw new FormatError(
+      `has no column of weights${roles.includes('timestamp') ? ': a timestamp is never a weight' : ''}`,
+    );
+  }
+  if (!fourth && !outline.header && !missing?.includes('none')) {
+    reading.ask(`Column ${candidate.title} could hold weights`, [
+      ['Weight each entry by it', { fourth: 'weight' }],
+      ['Ignore it', { fourth: 'ignored' }],
+    ]);
+  }
+  roles[candidate.index] = fourth ?? (named ? 'weight' : 'ignored');
+  reading.choose({ fourth: roles[candidate.index] === 'weight' ? 'weight' : 'ignored' });
+  return roles;
+}
+
+export async function readTriplets(
+  sheet: Sheet,
+  outline: Outline,
+  columns: Column[],
+  reading: Reading,
+): Promise<Contents> {
+  if (outline.width < 3)
+    throw new FormatError('needs three columns to be read as triplets: row, column and value');
+  const roles = chooseRoles(outline, columns, reading);
+  reading.preview.columns = columns.map(({ key, name, index }) => ({ key, name, role: roles[index] }));
+  const { decimal } = sheet.dialect;
+  const valueCells = new NumberColumn(columns[roles.indexOf('value')], decimal);
+  const weightColumn = columns.find(({ index }) => roles[index] === 'weight');
+  const weightCells = weightColumn && new NumberColumn({ ...weightColumn, gaps: gapsOf() }, decimal);
+  const [rowIndex, colIndex] = [new IdIndex(), new IdIndex()];
   const [rowList, colList, lines] = [0, 1, 2].map(() => new NumberList(Int32Array));
-  const values = new NumberList(Float64Array);
-  const valueColumn = columnName(header, 2);
-  const notes = outline.eachRow((cells, line) => {
-    if (cells[0] === '' || cells[1] === '') {
-      if (cells.every(isBlank)) return;
-      throw new FormatError(`has no ${cells[0] === '' ? 'row' : 'column'} id on line ${line}`);
-    }
-    const row = rowIds.indexOf(cells[0]);
-    const col = colIds.indexOf(cells[1]);
-    const value = requireNumber(readCell, cells[2], line, valueColumn);
-    if (!isNumber(value)) return;
+  const [values, weights] = [0, 1].map(() => new NumberList(Float64Array));
+  const notes = await eachDataRow(sheet, outline, false, (cells) => {
+    const row = rowIndex.indexIn(cells, 0);
+    const col = colIndex.indexIn(cells, 1);
+    if (row < 0 || col < 0)
+      throw new FormatError(`has no ${row < 0 ? 'row' : 'column'} id on line ${cells.line}`);
+    const value = valueCells.read(cells);
+    if (Number.isNaN(value)) return;
     rowList.push(row);
     colList.push(col);
-    lines.push(line);
+    lines.push(cells.line);
     values.push(value);
+    if (!weightCells) return;
+    const weight = weightCells.read(cells);
+    if (!(weight >= 0)) throw new FormatError(`needs a weight of 0 or more on line ${cells.line}`);
+    weights.push(weight);
   });
+  valueCells.askAboutStrays(reading, false);
   if (values.length === 0) throw new FormatError('holds no values');
   const [rows, cols] = [rowList.toShared(), colList.toShared()];
-  const source = {
-    type: 'triplets',
-    dialect,
-    header: header?.slice(0, 3),
-    rowIds: sortIds(rowIds.ids, rows),
-    colIds: sortIds(colIds.ids, cols),
-  } as const;
-  const shape = [source.rowIds.length, source.colIds.length];
+  const [rowIds, colIds] = [rowIndex.sorted(rows), colIndex.sorted(cols)];
   const data: SparseData = {
     layout: 'sparse',
     kind: 'ratings',
-    shape,
+    shape: [rowIds.length, colIds.length],
     rows,
     cols,
     values: values.toShared(),
   };
-  const repeat = findRepeat(data);
-  if (repeat) {
-    const [first, second] = repeat.map((e) => lines.toShared()[e]);
-    const pair = `${quoteCell(source.rowIds[rows[repeat[0]]])}, ${quoteCell(source.colIds[cols[repeat[0]]])}`;
-    throw new FormatError(
-      `gives the pair ${pair} twice, on lines ${first} and ${second}; keep one, or use --layout table`,
-    );
-  }
-  if (width > 3)
-    notes.push(`Ignored: ${width > 4 ? 'the columns after the third' : `column ${columnName(header, 3)}`}.`);
-  return { data, source, notes };
-}
-
-/** Puts whole-number ids in order, renumbering `indexes` to match. Other ids stay as first seen. */
-function sortIds(ids: string[], indexes: Int32Array): string[] {
-  if (!ids.every((id) => /^\d{1,15}$/.test(id))) return ids;
-  const order = ids.map((_, index) => index).sort((a, b) => +ids[a] - +ids[b]);
-  const renumbered = new Int32Array(ids.length);
-  order.forEach((from, to) => (renumbered[from] = to));
-  for (let e = 0; e < indexes.length; e++) indexes[e] = renumbered[indexes[e]];
-  return order.map((from) => ids[from]);
-}
-
-export function encodeTriplets(blocks: Iterable<Entries>, labels: Labels, dialect: Dialect): Buffer {
-  const [rowCells, colCells] = [labels.rowIds, labels.colIds].map((ids) =>
-    ids.map((id) => textCell(id, dialect)),
-  );
-  function* lines(): Generator<string[]> {
-    if (labels.header) yield labels.header.map((name) => textCell(name, dialect));
-    for (const { rows, cols, values } of blocks) {
-      for (let e = 0; e < values.length; e++)
-        yield [rowCells[rows[e]], colCells[cols[e]], numberCell(values[e], dialect)];
-    }
-  }
-  return encodeRows(lines(), dialect);
+  const unused = columns.filter(({ index }) => roles[index] === 'ignored' || roles[index] === 'timestamp');
+  if (unused.length > 0) notes.push(`Not used: ${listColumns(unused)}.`);
+  askAboutCodes(data.values, reading);
+  const header = outline.header?.filter((_, index) => index < 2 || roles[index] === 'value');
+  const source = { type: 'triplets', dialect: sheet.dialect, header, rowIds, colIds } as const;
+  const entries = { data, ...(weightCells && { weights: weights.toShared() }) };
+  return { ...settleDuplicates(entries, source, lines, reading), source, notes };
 }

@@ -1,46 +1,64 @@
-import type { Entries } from '../../../solvers/problem/data';
-import { range } from '../../../solvers/problem/result';
-import { allValues, type Export, valuesAt } from '../format';
-import { labelsOf } from '../labels';
+import type { Encoded, Export } from '../format';
+import { type OutColumn, outTable } from './out-table';
 import { type Dialect, PLAIN } from './source';
-import { encodeTable } from './table';
-import { encodeTriplets } from './triplets';
 
-export function encodeText(content: Export, extension: string): Uint8Array {
-  const { dataset, pairs } = content;
-  const { data, source } = dataset;
-  const dialect = dialectFor(extension, 'dialect' in source && !pairs ? source.dialect : PLAIN);
-  if (pairs) {
-    const values = valuesAt(pairs, content);
-    return encodeTriplets(
-      [{ ...pairs, values }],
-      { ...labelsOf(dataset), header: ['row', 'col', 'value'] },
-      dialect,
-    );
-  }
-  const values = allValues(content);
-  if (source.type === 'triplets') return encodeTriplets(rowByRow(values, data.shape[1]), source, dialect);
-  const columns = new Array<null>(data.shape[1]).fill(null);
-  return encodeTable(
-    values,
-    source.type === 'table' ? { ...source, dialect } : { type: 'table', dialect, columns },
-  );
-}
+const PIECE = 1 << 18;
 
-/** The source's way of writing, as far as the extension allows. */
-function dialectFor(extension: string, source: Dialect): Dialect {
-  if (extension === 'tsv') return { ...source, separator: '\t' };
-  if (extension === 'txt' || [',', ';'].includes(source.separator)) return source;
-  return { ...source, separator: source.decimal === ',' ? ';' : ',' };
-}
-
-function* rowByRow(values: Float64Array, width: number): Generator<Entries> {
-  const cols = range(width);
-  for (let row = 0; row * width < values.length; row++) {
-    yield {
-      rows: new Int32Array(width).fill(row),
-      cols,
-      values: values.subarray(row * width, (row + 1) * width),
+export function encodeText(content: Export, extension: string): Encoded {
+  const dialect = dialectFor(content, extension);
+  const { separator, newline } = dialect;
+  const { header, length, columns } = outTable(content);
+  // A blank between spaces would shift the columns, and a blank line would be no row at all.
+  const needsFiller = separator === ' ' || columns.length === 1;
+  const quoted = (cell: string): string =>
+    cell.includes(separator[0]) || /["\r\n\t]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
+  const textCell = (text: string): string => {
+    // Excel drops leading zeros, and digits after the fifteenth, from anything but a formula.
+    if (content.excel && /^(0\d+|\d{12,})$/.test(text)) return quoted(`="${text}"`);
+    return quoted(asText(text)) || (needsFiller ? '""' : '');
+  };
+  const writerOf = (column: OutColumn): ((row: number) => string) => {
+    if ('texts' in column) {
+      const cells = column.texts.map(textCell);
+      return (row) => cells[column.indexAt(row)];
+    }
+    const { valueAt, unit } = column;
+    return (row) => {
+      const value = valueAt(row);
+      if (Number.isNaN(value)) return needsFiller ? 'NaN' : '';
+      // String() gives the shortest text that reads back as the same number.
+      if (dialect.decimal === '.' && !unit) return String(value);
+      const digits = String(Math.abs(value)).replace('.', dialect.decimal);
+      return quoted(`${value < 0 ? '-' : ''}${unit?.prefix ?? ''}${digits}${unit?.suffix ?? ''}`);
     };
+  };
+  function* pieces(): Generator<Uint8Array> {
+    const writers = columns.map(writerOf);
+    let piece =
+      (dialect.byteOrderMark ? '\ufeff' : '') +
+      (header ? header.map(textCell).join(separator) + newline : '');
+    for (let row = 0; row < length; row++) {
+      piece += writers.map((write) => write(row)).join(separator) + newline;
+      if (piece.length < PIECE) continue;
+      yield Buffer.from(piece);
+      piece = '';
+    }
+    yield Buffer.from(piece);
   }
+  return { pieces: pieces() };
+}
+
+/** Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
+function asText(text: string): string {
+  return /^\s*[=@+-]/.test(text) && !/^\s*(-+|[+-][\d.,]+)\s*$/.test(text) ? `'${text}` : text;
+}
+
+/** The source's way of writing, unless a change of extension asks for another. */
+function dialectFor({ dataset: { name, source }, pairs, excel }: Export, extension: string): Dialect {
+  if (excel)
+    return { separator: excel, decimal: excel === ';' ? ',' : '.', newline: '\r\n', byteOrderMark: true };
+  const own = 'dialect' in source && !pairs ? source.dialect : PLAIN;
+  if (extension === 'tsv') return { ...own, separator: '\t' };
+  if (extension !== 'csv' || own.separator === ';' || /\.csv(\.gz)?$/i.test(name)) return own;
+  return { ...own, separator: own.decimal === ',' ? ';' : ',' };
 }
