@@ -1,12 +1,14 @@
 import { at, get, LANES, mulAdd, mulSub, REAL, set, splat, sumLanes, VECTOR } from './simd';
+import { isOwnRow } from './symmetric';
 
 /**
- * `updateAndMultiply` for a Hermitian matrix: A −= vwᴴ + wvᴴ, then p += A·u. Each row of A, and each
+ * `updateAndMultiply` for a Hermitian matrix: A −= vwᴴ + wvᴴ, then p = A·u. Each row of A, and each
  * vector, is `stride` real parts followed by as many imaginary parts.
  */
 export function updateAndMultiplyHermitian(
-  _chunk: i32,
+  chunk: i32,
   _scratch: usize,
+  chunks: i32,
   a: usize,
   stride: i32,
   first: i32,
@@ -18,7 +20,10 @@ export function updateAndMultiplyHermitian(
 ): void {
   const end = <usize>size * REAL;
   const imaginary = <usize>stride * REAL;
+  p = at(p, 2 * chunk * stride);
+  for (let j = 0; j < 2 * stride; j += LANES) v128.store(at(p, j), splat(0));
   for (let i = first; i < size; i++) {
+    if (!isOwnRow(i, chunk, chunks)) continue;
     const row = at(a, 2 * i * stride);
     const start = <usize>(i & -LANES) * REAL;
     // Two loops, because one would need more vector registers than there are.

@@ -26,6 +26,19 @@ export function sparseMultiply(
     const first = getIndex(starts, i);
     const last = getIndex(starts, i + 1);
     for (let j = 0; j < cols; j += 6 * LANES) {
+      if (cols - j <= 2 * LANES) {
+        let t0 = splat(0), t1 = t0; // prettier-ignore
+        for (let e = first; e < last; e++) {
+          const value = v128.load_splat<real>(at(values, order ? getIndex(order, e) : e));
+          const row = at(b, getIndex(indexes, e) * bStride + j);
+          t0 = mulAdd(value, v128.load(row), t0);
+          t1 = mulAdd(value, v128.load(row, 16), t1);
+        }
+        v128.store(scratch, t0);
+        v128.store(scratch, t1, 16);
+        blend(at(c, i * cStride + j), scratch, cols - j, alpha, beta);
+        break;
+      }
       let s0 = splat(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0; // prettier-ignore
       for (let e = first; e < last; e++) {
         const value = v128.load_splat<real>(at(values, order ? getIndex(order, e) : e));

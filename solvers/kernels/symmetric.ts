@@ -1,13 +1,20 @@
 import { at, get, LANES, mul, mulAdd, mulSub, REAL, set, splat, sumLanes, VECTOR } from './simd';
 
+/** Bands of rows stay with one chunk from step to step, and so in one core's cache. `chunks` is a power of 2. */
+export function isOwnRow(row: i32, chunk: i32, chunks: i32): bool {
+  return ((row >> 3) & (chunks - 1)) === chunk;
+}
+
 /**
- * The inner loop of tridiagonalisation, from row `first` on: A −= vwᵀ + wvᵀ, then p += A·u, in one
+ * The inner loop of tridiagonalisation, from row `first` on: A −= vwᵀ + wvᵀ, then p = A·u, in one
  * pass. A is its upper triangle, widened so that each row starts on a whole vector. It takes two rows
- * and whole vectors at a time, so A and the vectors are padded with zeros.
+ * and whole vectors at a time, so A and the vectors are padded with zeros. Each chunk writes its
+ * part of the sum to its own p, one after another.
  */
 export function updateAndMultiply(
-  _chunk: i32,
+  chunk: i32,
   _scratch: usize,
+  chunks: i32,
   a: usize,
   stride: i32,
   first: i32,
@@ -18,7 +25,10 @@ export function updateAndMultiply(
   p: usize,
 ): void {
   const end = <usize>size * REAL;
+  p = at(p, chunk * stride);
+  for (let j = first & -4; j < stride; j += LANES) v128.store(at(p, j), splat(0));
   for (let i = first & -2; i < size; i += 2) {
+    if (!isOwnRow(i, chunk, chunks)) continue;
     const upper = at(a, i * stride);
     const lower = at(upper, stride);
     const vUpper = splat(get(v, i)), wUpper = splat(get(w, i)), uUpper = splat(get(u, i)); // prettier-ignore

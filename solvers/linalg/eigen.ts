@@ -1,4 +1,12 @@
-import { allocateZeros, type Reals, runKernel, scoped, type Width, widthOf } from '../engine/engine';
+import {
+  allocate,
+  allocateZeros,
+  type Reals,
+  runKernel,
+  scoped,
+  type Width,
+  widthOf,
+} from '../engine/engine';
 import { Reflectors, Strips } from './householder';
 import { columns, type Matrix, matrix, zeros } from './matrix';
 import { diagonalise } from './tridiagonal';
@@ -64,27 +72,50 @@ function tridiagonalise(a: Matrix): Tridiagonal {
   const beside = new Float64Array(size);
   const reflectors = new Reflectors(size, size, width);
   // The update A −= vwᵀ + wvᵀ of each step is put off until the next step multiplies by its u.
-  let [v, w, u, p] = [0, 1, 2, 3].map(() => allocateZeros(width, stride));
+  let [v, u] = [0, 1].map(() => allocateZeros(width, stride));
+  const w = allocateZeros(width, stride);
+  const parts = allocate(width, MOST_BANDS * stride);
   for (let k = 0; k < size; k++) {
     const row = k * stride;
-    diagonal[k] = data[row + k] - 2 * v[k] * w[k];
+    const [vk, wk] = [v[k], w[k]];
+    diagonal[k] = data[row + k] - 2 * vk * wk;
     if (k === size - 1) break;
     const next = reflectors.vector(k + 1);
-    for (let j = k + 1; j < size; j++) next[j] = data[row + j] - v[k] * w[j] - w[k] * v[j];
+    for (let j = k + 1; j < size; j++) next[j] = data[row + j] - vk * w[j] - wk * v[j];
     beside[k] = reflectors.define(k + 1);
-    for (let j = 0; j < size; j++) {
-      u[j] = next[j];
-      p[j] = 0;
-    }
-    runKernel('updateAndMultiply', width, 1, data, stride, k + 1, size, v, w, u, p);
+    for (let j = Math.max(0, k - 1); j < size; j++) u[j] = next[j];
+    const bands = bandsFor(size - k);
+    runKernel('updateAndMultiply', width, bands, bands, data, stride, k + 1, size, v, w, u, parts);
     const tau = reflectors.taus[k + 1];
-    let overlap = 0;
-    p[k] = 0;
-    for (let j = k + 1; j < size; j++) overlap += p[j] * u[j];
-    for (let j = k + 1; j < size; j++) p[j] = tau * (p[j] - (tau * overlap * u[j]) / 2);
-    [v, w, u, p] = [u, p, v, w];
+    const along = (tau * gatherBands(parts, bands, stride, u, k + 1, size)) / 2;
+    w[k] = 0;
+    for (let j = k + 1; j < size; j++) w[j] = tau * (parts[j] - along * u[j]);
+    [v, u] = [u, v];
   }
   return { diagonal, beside, reflectors, scale };
+}
+
+export const MOST_BANDS = 4;
+
+/** How many chunks one step of a tridiagonalisation is worth. */
+export function bandsFor(rowsLeft: number): number {
+  return rowsLeft >= 1024 ? MOST_BANDS : rowsLeft >= 256 ? 2 : 1;
+}
+
+/** Adds the chunks' parts of A·u into the first, from `from` up to `to`, and returns that piece of uᵀ·A·u. */
+export function gatherBands(
+  parts: Reals,
+  bands: number,
+  length: number,
+  u: Reals,
+  from: number,
+  to: number,
+): number {
+  for (let band = 1; band < bands; band++)
+    for (let j = from; j < to; j++) parts[j] += parts[band * length + j];
+  let overlap = 0;
+  for (let j = from; j < to; j++) overlap += parts[j] * u[j];
+  return overlap;
 }
 
 function copyUpperNormalised(a: Matrix, target: Reals, stride: number): number {

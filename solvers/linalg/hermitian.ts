@@ -1,6 +1,6 @@
 /** Complex matrices are stacked: the real parts in the upper half of the rows, the imaginary below. */
-import { allocateZeros, runKernel, scoped, widthOf } from '../engine/engine';
-import { type Cutoff, type Eigen, tridiagonalEigen } from './eigen';
+import { allocate, allocateZeros, runKernel, scoped, widthOf } from '../engine/engine';
+import { bandsFor, type Cutoff, type Eigen, gatherBands, MOST_BANDS, tridiagonalEigen } from './eigen';
 import { Reflectors, Strips } from './householder';
 import { columns, copyInto, type Matrix, matrix, rowRange, transposed } from './matrix';
 import { gram } from './multiply';
@@ -10,12 +10,19 @@ export function complexGram(a: Matrix): Matrix {
   const size = a.rows / 2;
   const result = matrix(2 * size, size, widthOf(a.data));
   scoped(() => {
-    const products = gram(transposed(a)).data;
-    for (let i = 0; i < size; i++) {
-      const [upper, lower] = [2 * i * size, 2 * (size + i) * size];
-      for (let j = 0; j < size; j++) {
-        result.data[i * size + j] = products[upper + j] + products[lower + size + j];
-        result.data[(size + i) * size + j] = products[lower + j] - products[upper + size + j];
+    const products = gram(transposed(a), 'upper').data;
+    const { data } = result;
+    const [line, lower] = [2 * size, size * size];
+    // In blocks, because half of what is read and written goes down the columns.
+    for (let left = 0; left < size; left += 16) {
+      for (let i = 0; i < Math.min(left + 16, size); i++) {
+        for (let j = Math.max(i, left); j < Math.min(left + 16, size); j++) {
+          const im = products[j * line + size + i] - products[i * line + size + j];
+          data[i * size + j] = data[j * size + i] =
+            products[i * line + j] + products[(size + i) * line + size + j];
+          data[lower + j * size + i] = -im;
+          data[lower + i * size + j] = im;
+        }
       }
     }
   });
@@ -79,16 +86,19 @@ function tridiagonalise(a: Matrix): Tridiagonal {
   const data = allocateZeros(width, 2 * size * stride);
   let scale = 0;
   for (let i = 0; i < size; i++) scale = Math.max(scale, a.data[i * size + i]);
+  const inverseScale = 1 / (scale || 1);
   for (let i = 0; i < size; i++) {
     for (let j = i & -4; j < size; j++) {
-      data[2 * i * stride + j] = a.data[i * size + j] / (scale || 1);
-      data[(2 * i + 1) * stride + j] = a.data[(size + i) * size + j] / (scale || 1);
+      data[2 * i * stride + j] = a.data[i * size + j] * inverseScale;
+      data[(2 * i + 1) * stride + j] = a.data[(size + i) * size + j] * inverseScale;
     }
   }
   const [diagonal, beside, phases] = [size, size, 2 * size].map((length) => new Float64Array(length));
   phases[0] = 1;
   const reflectors = new Reflectors(2 * size, 2 * size, width);
-  let [v, w, u, p] = [0, 1, 2, 3].map(() => allocateZeros(width, 2 * stride));
+  let [v, u] = [0, 1].map(() => allocateZeros(width, 2 * stride));
+  const w = allocateZeros(width, 2 * stride);
+  const parts = allocate(width, MOST_BANDS * 2 * stride);
   for (let k = 0; k < size; k++) {
     const row = 2 * k * stride;
     const [vRe, vIm, wRe, wIm] = [v[k], v[stride + k], w[k], w[stride + k]];
@@ -97,15 +107,14 @@ function tridiagonalise(a: Matrix): Tridiagonal {
 
     // The column below the diagonal is the conjugate of the row, once the pending update is made.
     let squares = 0;
-    for (let j = 0; j < size; j++) {
-      const i = stride + j;
-      u[j] = j > k ? data[row + j] - vRe * w[j] - vIm * w[i] - wRe * v[j] - wIm * v[i] : 0;
-      u[i] = j > k ? vIm * w[j] - vRe * w[i] + wIm * v[j] - wRe * v[i] - data[row + i] : 0;
-      squares += u[j] * u[j] + u[i] * u[i];
-      p[j] = p[i] = 0;
+    for (let j = Math.max(0, k - 1); j <= k; j++) u[j] = u[stride + j] = 0;
+    for (let j = k + 1, i = stride + j; j < size; j++, i++) {
+      const re = (u[j] = data[row + j] - vRe * w[j] - vIm * w[i] - wRe * v[j] - wIm * v[i]);
+      const im = (u[i] = vIm * w[j] - vRe * w[i] + wIm * v[j] - wRe * v[i] - data[row + i]);
+      squares += re * re + im * im;
     }
     const length = Math.sqrt(squares);
-    const head = Math.hypot(u[k + 1], u[stride + k + 1]);
+    const head = Math.sqrt(u[k + 1] ** 2 + u[stride + k + 1] ** 2);
     const [cos, sin] = head > 0 ? [u[k + 1] / head, u[stride + k + 1] / head] : [1, 0];
     // The reflection leaves −(cos + i·sin)·length in the column's first place. Its own first entry is 1.
     const [inverse, tau] = length > 1e-140 ? [1 / (head + length), 1 + head / length] : [0, 0];
@@ -120,16 +129,19 @@ function tridiagonalise(a: Matrix): Tridiagonal {
       u[stride + j] = plain[2 * j + 1] = im;
       turned[2 * j] = -im;
     }
-    reflectors.taus.fill(tau, 2 * k + 2, 2 * k + 4);
+    reflectors.taus[2 * k + 2] = reflectors.taus[2 * k + 3] = tau;
 
-    runKernel('updateAndMultiplyHermitian', width, 1, data, stride, k + 1, size, v, w, u, p);
-    let overlap = 0;
-    for (let j = k + 1; j < size; j++) overlap += p[j] * u[j] + p[stride + j] * u[stride + j];
+    const bands = bandsFor(2 * (size - k));
+    runKernel('updateAndMultiplyHermitian', width, bands, bands, data, stride, k + 1, size, v, w, u, parts);
+    const overlap = (from: number): number =>
+      gatherBands(parts, bands, 2 * stride, u, from + k + 1, from + size);
+    const along = (tau * (overlap(0) + overlap(stride))) / 2;
+    w[k] = w[stride + k] = 0;
     for (let j = k + 1, i = stride + j; j < size; j++, i++) {
-      p[j] = tau * (p[j] - (tau * overlap * u[j]) / 2);
-      p[i] = tau * (p[i] - (tau * overlap * u[i]) / 2);
+      w[j] = tau * (parts[j] - along * u[j]);
+      w[i] = tau * (parts[i] - along * u[i]);
     }
-    [v, w, u, p] = [u, p, v, w];
+    [v, u] = [u, v];
   }
   return { diagonal, beside, phases, reflectors, scale };
 }

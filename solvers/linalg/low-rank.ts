@@ -16,6 +16,9 @@ export class LowRank {
   basis: Matrix;
   values: Float64Array = new Float64Array(0);
 
+  /** The next singular value was well below the threshold, so the rank is not about to grow. */
+  private isSettled = false;
+
   constructor(rows: number, cols: number) {
     this.left = matrix(rows, 0);
     this.basis = matrix(cols, 0);
@@ -34,7 +37,8 @@ export class LowRank {
     const { rows, cols } = a;
     const full = Math.min(rows, cols);
     const rank = near.left.cols;
-    const size = full <= SMALL ? full : Math.min(full, rank + Math.max(5, Math.ceil(rank / 5)));
+    const size =
+      full <= SMALL ? full : Math.min(full, rank + (near.isSettled ? 2 : Math.max(5, Math.ceil(rank / 5))));
     const known = near.basis;
     if (this.left.data.length < rows * size) {
       this.left = matrix(rows, Math.min(full, 2 * size));
@@ -44,6 +48,7 @@ export class LowRank {
       const maxSweeps = widen && size < full && size > known.cols ? 3 : 1;
       const { u, values, v } = partialSvd(a, startingGuess(cols, size, random, known), { maxSweeps });
       this.values = values.map((value) => value - threshold).filter((value) => value > 0);
+      this.isSettled = this.values.length === rank && values[rank] < 0.9 * threshold;
       const kept = scaleColumns(columns(u, 0, this.values.length), this.values);
       this.left = copyInto(asMatrix(this.left.data, rows, kept.cols), kept);
       this.basis = copyInto(asMatrix(this.basis.data, cols, size), v);

@@ -12,8 +12,8 @@ const SLICE_RESULTS = 256 * 256;
 export interface ProductOptions {
   alpha?: number;
   beta?: number;
-  /** The product is known to be symmetric, so half of it need not be computed. */
-  symmetric?: boolean;
+  /** The product is known to be symmetric, so half of it need not be computed; `upper` leaves that half unset. */
+  symmetric?: boolean | 'upper';
 }
 
 /** C = alpha·A·B + beta·C. The rows of C must be contiguous; A and B can be any views. */
@@ -29,16 +29,16 @@ export function multiplyInto(c: Matrix, a: Matrix, b: Matrix, options: ProductOp
       ? Math.min(16, Math.floor(a.cols / Math.max(MIN_SLICE, 2 * c.rows)), chunksFor(work(a, b)))
       : 1;
   if (a.cols === 0) addSlices(c, matrix(0, c.cols, widthOf(c.data)), beta, false);
-  else if (slices <= 1) runBlocks(c, a, b, a.cols, alpha, beta, symmetric);
+  else if (slices <= 1) runBlocks(c, a, b, a.cols, alpha, beta, Boolean(symmetric));
   else {
     scoped(() => {
       const sliceLength = Math.ceil(a.cols / slices);
       const partial = matrix(Math.ceil(a.cols / sliceLength) * c.rows, c.cols, widthOf(c.data));
-      runBlocks(rowRange(partial, 0, c.rows), a, b, sliceLength, alpha, 0, symmetric);
-      addSlices(c, partial, beta, symmetric);
+      runBlocks(rowRange(partial, 0, c.rows), a, b, sliceLength, alpha, 0, Boolean(symmetric));
+      addSlices(c, partial, beta, Boolean(symmetric));
     });
   }
-  if (symmetric) mirrorUpper(c);
+  if (symmetric === true) mirrorUpper(c);
   return c;
 }
 
@@ -47,8 +47,8 @@ export function multiply(a: Matrix, b: Matrix, options?: ProductOptions): Matrix
 }
 
 /** AᵀA */
-export function gram(a: Matrix): Matrix {
-  return multiply(transposed(a), a, { symmetric: true });
+export function gram(a: Matrix, symmetric: true | 'upper' = true): Matrix {
+  return multiply(transposed(a), a, { symmetric });
 }
 
 function work(a: Matrix, b: Matrix): number {

@@ -47,7 +47,7 @@ export function shrinkInto(target: Matrix, a: Matrix, shrinkage: Shrinkage): Flo
   return scoped(() => {
     const tall = a.rows > a.cols;
     const { half, kept } = filterOf(
-      (above) => symmetricEigen(gram(tall ? a : transposed(a)), above),
+      (above) => symmetricEigen(gram(tall ? a : transposed(a), 'upper'), above),
       shrinkage,
     );
     const long = Math.max(a.rows, a.cols);

@@ -6,6 +6,8 @@ import { tolerance } from './parameters';
 import { isLarge } from './tuning';
 
 export const RELAXATION = 1.7;
+/** ADMM is fastest here when the dual residual is about this many times the primal. */
+const DUAL_LEAD = 5;
 
 /** A copy's penalty follows the size that its dual will have, which is weight·√rank for a nuclear norm. */
 export function penaltyFor(weight: number, rank: number): number {
@@ -32,7 +34,7 @@ export class Remainder {
   }
 }
 
-/** Every tenth step, the penalty is doubled or halved if one residual is ten times the other. */
+/** Every tenth step, the penalty is doubled or halved if the residuals are ten times out of balance. */
 export function* admm(consensus: Consensus, proximal: Proximal): Steps {
   const { penalties, knownNorm, wholeNorm, unit } = consensus;
   const remainder = new Remainder();
@@ -46,7 +48,8 @@ export function* admm(consensus: Consensus, proximal: Proximal): Steps {
     const dual =
       (Math.max(...penalties) * change) / (Math.max(...duals.map((size, k) => size * penalties[k])) || 1);
     const adapt = iteration % 10 === 0 && iteration <= 1000;
-    growth = adapt && primal > 10 * dual ? 2 : adapt && dual > 10 * primal ? 0.5 : 1;
+    const ratio = (DUAL_LEAD * primal) / dual;
+    growth = adapt && ratio > 10 ? 2 : adapt && ratio < 0.1 ? 0.5 : 1;
     const residual = Math.max(...gaps, remainder.after(change)) / wholeNorm;
     yield { residual, objective: unit * norm, rank, model: () => consensus.model() };
     consensus.widenIfNeeded(residual);

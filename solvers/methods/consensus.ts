@@ -1,4 +1,4 @@
-import { allocate, allocateZeros, type Reals, runKernel, type Width, widthOf } from '../engine/engine';
+import { allocate, type Reals, runKernel, type Width, widthOf } from '../engine/engine';
 import { combine, squaredLength, sum } from '../linalg/vectors';
 import type { DenseProblem } from '../problem/problem';
 import type { Model } from '../problem/result';
@@ -143,7 +143,9 @@ export class Consensus {
     const { values } = this.problem;
     const ways = penalties.length;
     const sizes = [length, length, ways * length, ways * length, ways, chunks * (2 * ways + 1)];
-    const [data, x, inputs, outputs, shares, sums] = sizes.map((size) => allocateZeros(width, size));
+    const [data, x, inputs, outputs, shares, sums] = sizes.map((size) => allocate(width, size));
+    for (const array of [data, x]) array.fill(0, values.length);
+    for (let k = 0; k < ways; k++) outputs.fill(0, k * length + values.length, (k + 1) * length);
     const inverse = 1 / unit;
     for (let i = 0; i < values.length; i++) data[i] = values[i] * inverse;
     shares.set(penalties.map((penalty) => penalty / sum(penalties)));

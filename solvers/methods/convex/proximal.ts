@@ -60,6 +60,7 @@ export class ProximalSteps {
   next: Iterate;
   private readonly sketcher: Sketcher;
   private readonly random: Random;
+  private hint = { lambda: NaN, dual: 0, age: 0 };
   private certified = { lambda: NaN, dual: 0, wait: 0 };
 
   constructor(problem: Problem, seed: number) {
@@ -116,13 +117,13 @@ export class ProximalSteps {
     const x = this.current;
     const objective = x.objective(lambda);
     if (this.certified.lambda !== lambda) this.certified = { lambda, dual: 0, wait: 0 };
-    // Within the subspace ‖R‖₂ comes out too small, so this gap is only a hint.
-    let gap =
-      objective -
-      x.dual(
-        lambda,
-        scoped(() => thinSpectralNorm(sparseOperator(this.residual).apply(x.basis))),
-      );
+    // Within the subspace ‖R‖₂ comes out too small, so this gap is only a hint. Far from the end an old one serves.
+    const { hint } = this;
+    if (hint.lambda !== lambda || ++hint.age >= 3 || objective - hint.dual <= 2 * tol * objective) {
+      const norm = scoped(() => thinSpectralNorm(sparseOperator(this.residual).apply(x.basis)));
+      this.hint = { lambda, dual: x.dual(lambda, norm), age: 0 };
+    }
+    let gap = objective - this.hint.dual;
     this.certified.wait--;
     if (gap <= tol * objective)
       gap = objective - (this.certified.wait <= 0 ? this.certify(lambda, tol) : this.certified.dual);
