@@ -63,7 +63,9 @@ export function drive(
 
   function finish({ stop, last }: Ending): Fit {
     const { objective, rank } = last;
-    return { plan, stop, iterations, objective, rank, ...last.summary?.(), model: keepModel(last.model()) };
+    // Someone who has pressed Stop should not wait for a summary, and a trial fit's is of no interest.
+    const summary = plan && stop !== 'cancelled' ? last.summary?.() : undefined;
+    return { plan, stop, iterations, objective, rank, ...summary, model: keepModel(last.model()) };
   }
 
   return scoped(() => {

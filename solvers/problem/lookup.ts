@@ -1,31 +1,35 @@
 import { type Data, matrixShape, type Positions, type SparseData } from './data';
 
-/** Links the entries of each row, from its last back to its first; −1 ends a chain. */
-function chains(rows: Int32Array, rowCount: number): { last: Int32Array; earlier: Int32Array } {
-  const last = new Int32Array(rowCount).fill(-1);
-  const earlier = new Int32Array(rows.length);
+/** Entries sorted by row: those of row i are starts[i] up to starts[i + 1], each a column and then its place. */
+function byRow({ rows, cols }: Positions, height: number): { starts: Int32Array; pairs: Int32Array } {
+  const starts = new Int32Array(height + 1);
+  for (let e = 0; e < rows.length; e++) starts[rows[e] + 1]++;
+  for (let row = 0; row < height; row++) starts[row + 1] += starts[row];
+  const next = starts.slice();
+  const pairs = new Int32Array(2 * rows.length);
   for (let e = 0; e < rows.length; e++) {
-    earlier[e] = last[rows[e]];
-    last[rows[e]] = e;
+    const slot = 2 * next[rows[e]]++;
+    pairs[slot] = cols[e];
+    pairs[slot + 1] = e;
   }
-  return { last, earlier };
+  return { starts, pairs };
 }
 
 /** For each position, its first place among the stored values, or −1. Takes linear time. */
-export function findPlaces(data: Data, { rows, cols }: Positions): Int32Array {
+export function findPlaces(data: Data, positions: Positions): Int32Array {
   const [height, width] = matrixShape(data.shape);
-  if (data.layout === 'dense') return rows.map((row, e) => row * width + cols[e]);
-  const stored = chains(data.rows, height);
-  const asked = rows === data.rows ? stored : chains(rows, height);
-  const latest = new Int32Array(width).fill(-1);
-  const places = new Int32Array(rows.length);
+  if (data.layout === 'dense') return positions.rows.map((row, e) => row * width + positions.cols[e]);
+  const stored = byRow(data, height);
+  const asked = positions === data ? stored : byRow(positions, height);
+  const inRow = new Int32Array(width).fill(-1);
+  const places = new Int32Array(positions.rows.length);
   for (let row = 0; row < height; row++) {
-    if (asked.last[row] < 0) continue;
-    for (let e = stored.last[row]; e >= 0; e = stored.earlier[e]) latest[data.cols[e]] = e;
-    for (let e = asked.last[row]; e >= 0; e = asked.earlier[e]) {
-      const place = latest[cols[e]];
-      places[e] = place >= 0 && data.rows[place] === row ? place : -1;
+    const [first, end] = [2 * stored.starts[row], 2 * stored.starts[row + 1]];
+    for (let at = end - 2; at >= first; at -= 2) inRow[stored.pairs[at]] = stored.pairs[at + 1];
+    for (let at = 2 * asked.starts[row]; at < 2 * asked.starts[row + 1]; at += 2) {
+      places[asked.pairs[at + 1]] = inRow[asked.pairs[at]];
     }
+    for (let at = first; at < end; at += 2) inRow[stored.pairs[at]] = -1;
   }
   return places;
 }

@@ -6,6 +6,7 @@ import { VERSION } from '../version';
 import { addCompleteCommand } from './complete';
 import { addInfoCommand } from './info';
 import { addMethodsCommand } from './methods';
+import { addRegressCommand } from './regress';
 
 const program = new Command('lacuna')
   .description('Fills the gaps in tables, ratings, pictures and tensors.')
@@ -19,6 +20,7 @@ const program = new Command('lacuna')
   .exitOverride();
 addCompleteCommand(program);
 addInfoCommand(program);
+addRegressCommand(program);
 addMethodsCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
