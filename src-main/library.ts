@@ -1,5 +1,6 @@
 /** The npm package's entry: completion and regression for programs, on the same jobs as the app and the command. */
 import { InputError } from '../solvers/errors';
+import { denoises } from '../solvers/methods/list';
 import { countPresent, entryCount } from '../solvers/problem/data';
 import { MAX_SEED } from '../solvers/random';
 import type { Regression } from '../solvers/regression/regress';
@@ -31,7 +32,7 @@ export interface Options extends CommonOptions {
   method?: string;
   /** `auto`, the default, centres and scales; `none` solves on the raw values. */
   scale?: 'auto' | 'none';
-  /** `filled` keeps the known entries; `estimate`, the default when nothing is missing, is the model everywhere. */
+  /** `filled` keeps the known entries; `estimate`, the default when denoising, is the model everywhere. */
   output?: 'filled' | 'estimate';
   /** One for each value of the data, nested or flat. */
   weights?: Weights;
@@ -56,9 +57,8 @@ export async function complete(input: Input, options: Options = {}): Promise<Com
   const { method = 'auto', params = {}, scale = 'auto', seed = 0, timeLimit } = options;
   const { data, pairs } = toData(input, options.predict);
   const weights = options.weights && toWeights(options.weights, data);
-  const denoises =
-    countPresent(data) === entryCount(data.shape) && (method !== 'auto' || weights !== undefined);
-  const { output = denoises ? 'estimate' : 'filled' } = options;
+  const isWhole = countPresent(data) === entryCount(data.shape);
+  const { output = isWhole && denoises(method, weights !== undefined) ? 'estimate' : 'filled' } = options;
   expect(['auto', 'none'].includes(scale), 'scale', '"auto" or "none"');
   expect(['filled', 'estimate'].includes(output), 'output', '"filled" or "estimate"');
   expect((timeLimit ?? 1) > 0, 'timeLimit', 'a number above 0');

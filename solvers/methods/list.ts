@@ -56,6 +56,11 @@ export function findMethod(id: string): Method {
   throw new InputError(`There is no method "${id}"; choose from ${METHODS.map((m) => m.id).join(', ')}.`);
 }
 
+/** Whether, on data with nothing missing, the point of a run is its estimate rather than the known entries. */
+export function denoises(id: string, hasWeights: boolean): boolean {
+  return hasWeights || findMethod(id).family === 'Weighted and denoising';
+}
+
 /** The declarations alone, as plain data. */
 export function describeMethods(): MethodInfo[] {
   return METHODS.map(({ plan: _plan, memory: _memory, ...info }) => info);
