@@ -5,6 +5,7 @@ import type { Region } from '../../src-main/display/tile';
 /** The size at which a table's cell shows its number comfortably, in CSS pixels. */
 const CELL = { x: 92, y: 24 };
 const LABEL_GUTTER = { x: 104, y: 26 };
+const NARROW_PANE = 280;
 const LARGEST_PIXEL = 96;
 
 /** Which part of the data is in view. Panes that share one move together. */
@@ -22,13 +23,17 @@ export class Viewport {
   readonly cells: Point;
   /** A grid has labels, oblong cells and scrolls; anything else is drawn like a picture. */
   readonly isGrid: boolean;
-  readonly gutter: Point;
 
   constructor({ kind, shape }: Pick<ItemView, 'kind' | 'shape'>) {
     this.cells = { x: shape[1], y: shape[0] };
     this.isGrid = kind === 'table' || kind === 'ratings';
-    this.gutter = this.isGrid ? LABEL_GUTTER : { x: 0, y: 0 };
     if (kind === 'table') this.zoom = Infinity;
+  }
+
+  /** The room for labels. A narrow pane keeps only the start of a row's. */
+  get gutter(): Point {
+    if (!this.isGrid) return { x: 0, y: 0 };
+    return this.width < NARROW_PANE ? { ...LABEL_GUTTER, x: 44 } : LABEL_GUTTER;
   }
 
   /** The part of a pane that is left for cells. */
@@ -45,7 +50,8 @@ export class Viewport {
     const { fitted } = this;
     if (!this.isGrid) return both(() => Math.max(LARGEST_PIXEL, fitted.x));
     // A few columns are widened to fill the pane, or narrowed a little to fit it.
-    return { x: fitted.x >= 0.75 * CELL.x ? Math.min(fitted.x, 2 * CELL.x) : CELL.x, y: CELL.y };
+    if (fitted.x >= 0.75 * CELL.x) return { x: Math.min(fitted.x, 2 * CELL.x), y: CELL.y };
+    return { x: this.width < NARROW_PANE ? 0.75 * CELL.x : CELL.x, y: CELL.y };
   }
 
   /** CSS pixels for each cell. */
