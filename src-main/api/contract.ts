@@ -30,7 +30,7 @@ const onExport = onItem.extend({
     z.object({ type: z.literal('factors'), run: id }),
     z.object({ type: z.literal('history'), run: id }),
     z.object({ type: z.literal('mask'), mask: id }),
-    z.object({ type: z.literal('regression') }),
+    z.object({ type: z.literal('regression'), part: z.enum(['w', 'path', 'consistency']) }),
   ]),
 });
 const decision = z.object({ take: z.boolean() });

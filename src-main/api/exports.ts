@@ -3,6 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { extraFormats } from '../formats/extras';
 import { isSameFile } from '../formats/files';
+import { labelsOf } from '../formats/labels';
+import { regressionFormats } from '../formats/regression-file';
 import { writersFor } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
 import { find } from '../workspace/lists';
@@ -66,12 +68,18 @@ export class Exports {
     const { dataset, masks, runs, regression } = this.workspace.item(id);
     if (subject.type === 'regression') {
       if (!regression) throw new InputError('No regression has been fitted.');
-      const data = { layout: 'dense', kind: 'tensor', ...regression.fit.w } as const;
-      const w = { dataset: { name: 'W', data, source: { type: 'array' as const }, notes: [] } };
+      const { fit, setup } = regression;
+      const namesOf = (columns: number[]): string[] => {
+        const { colIds } = labelsOf(dataset);
+        return columns.map((column) => colIds[column]);
+      };
+      const { x, y } = setup.roles;
+      const labels =
+        x.length > 0 ? { rows: namesOf(x), cols: y.length > 0 ? namesOf(y) : undefined } : undefined;
       return {
-        suffix: 'regression',
-        types: writersFor(w),
-        write: (job, path) => job.call('writeResult', path, { ...w, output: 'filled' }),
+        suffix: `regression-${subject.part}`,
+        types: regressionFormats(),
+        write: (job, path) => job.call('writeRegression', path, fit, subject.part, labels),
       };
     }
     if (subject.type === 'mask') {

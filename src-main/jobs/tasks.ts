@@ -54,6 +54,7 @@ export function createTasks(
     readDataset: (input: Input, options?: ReadOptions) => readDataset(input, options, onRead),
     readWeights: onDemand(() => import('../formats/companions'), 'readWeights'),
     writeExtra: onDemand(() => import('../formats/extras'), 'writeExtra'),
+    writeRegression: onDemand(() => import('../formats/regression-file'), 'writeRegression'),
     readMask,
     openMask,
     applyMask,

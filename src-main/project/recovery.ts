@@ -1,10 +1,12 @@
 /** Reads what autosave left: a folder of archives, one for each large part and an index that joins them. */
 import { join } from 'node:path';
 import { z } from 'zod';
+import { explain } from '../formats/files';
 import { readArchive } from './archive';
 import type { Project } from './project';
 import { checkVersion, validate } from './project-file';
 
+const NAME = 'The unsaved work';
 const part = z.strictObject({ part: z.uuid() });
 
 export async function recoverProject(folder: string, index: string): Promise<Project> {
@@ -23,6 +25,10 @@ export async function recoverProject(folder: string, index: string): Promise<Pro
   }
 
   const document: unknown = JSON.parse(index);
-  checkVersion(document);
-  return validate(await resolve(document), 'The unsaved work');
+  try {
+    checkVersion(document);
+  } catch (error) {
+    throw explain(error, 'read', NAME);
+  }
+  return validate(await resolve(document), NAME);
 }

@@ -55,7 +55,7 @@
   const families = $derived(new Set(methods.map(({ family }) => family)));
   const nothingToFill = $derived(item.absent === 0 && mask.count === 0);
   /** These only fill gaps. The others also denoise. */
-  const idle = $derived(nothingToFill && ['Automatic', 'Baselines'].includes(method.family));
+  const idle = $derived(nothingToFill && !item.weights && ['Automatic', 'Baselines'].includes(method.family));
 
   async function complete(): Promise<void> {
     fault = /^\d{0,9}$/.test(seed.trim())

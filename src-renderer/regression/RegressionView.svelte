@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { Answer } from '../../src-main/api/contract';
   import type { ItemView } from '../../src-main/api/views';
+  import type { RegressionPart } from '../../src-main/formats/regression-file';
   import { call } from '../api';
   import ExportDialog from '../export/ExportDialog.svelte';
+  import Choice from '../ui/Choice.svelte';
   import { formatCount, formatNumber } from '../ui/format';
   import LineChart from '../ui/LineChart.svelte';
   import HeatGrid from './HeatGrid.svelte';
@@ -15,6 +17,7 @@
   let saved = $state.raw<Answer<'regression'>>();
   let names = $state.raw<string[]>([]);
   let exporting = $state(false);
+  let part = $state<RegressionPart>('w');
   const id = $derived(item.id);
   const fitting = $derived(item.fitting);
 
@@ -51,7 +54,13 @@
         <dd>{formatCount(fit.count)}</dd>
       </div>
     </dl>
-    <button class="button" onclick={() => (exporting = true)}>Export…</button>
+    <button
+      class="button"
+      aria-label="Export the regression"
+      onclick={() => ([exporting, part] = [true, 'w'])}
+    >
+      Export…
+    </button>
   </div>
   <div class="body">
     {#each fit.warnings as warning (warning)}<p class="callout">{warning}</p>{/each}
@@ -108,9 +117,16 @@
   <ExportDialog
     title="Export the regression"
     item={id}
-    subject={{ type: 'regression' }}
+    subject={{ type: 'regression', part }}
     onclose={() => (exporting = false)}
-  />
+  >
+    <Choice
+      label="Contents"
+      options={{ w: 'W', path: 'The path over λ', ...(saved?.fit.consistency && { consistency: 'Λ' }) }}
+      value={part}
+      onchange={(chosen) => (part = chosen)}
+    />
+  </ExportDialog>
 {/if}
 
 <style>

@@ -94,7 +94,7 @@ test('a disk that fills up leaves the previous file whole', async ({ app }, info
   execFileSync('prlimit', [`--pid=${app.electron.process().pid}`, `--fsize=${before.length - 5000}`]);
   await hideCell(app, 0);
   const answer = await app.page.evaluate(() => window.lacuna.call('saveProject', { askPath: false }));
-  expect(answer.error).toMatch(/work\.lacuna|EFBIG/);
+  expect(answer.error).toMatch(/^Cannot write .*work\.lacuna/);
   expect(readFileSync(path).equals(before)).toBe(true);
   expect((await app.project()).dirty).toBe(true);
 });
