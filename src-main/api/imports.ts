@@ -2,6 +2,7 @@
 import { basename, extname } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { type Input, READERS } from '../formats/read';
+import type { ReadOptions } from '../formats/read-options';
 import { withJob } from '../jobs/job';
 import type { Item } from '../project/project';
 import { Importer } from '../workspace/importer';
@@ -65,15 +66,17 @@ export class Imports {
     if (path === undefined) return;
     workspace.attachments.add(path);
     const name = basename(path);
-    if (what === 'mask') return this.mask.begin(item, path);
+    // Only the user can say which sheet or variable is meant, or whether a code in the truth is a gap.
+    const given: ReadOptions = what === 'truth' ? {} : { missing: ['none'] };
+    const mayAsk = what === 'truth' || /\.(mat|npz|xlsx)$/i.test(path);
+    const options = mayAsk ? (await this.data.settle(path, false, given))?.options : given;
+    if (!options) return;
+    if (what === 'mask') return this.mask.begin(item, path, options.part);
     if (what === 'weights') {
       const values = await withJob((job) => job.call('readWeights', path, item.dataset));
       return workspace.edit(() => (item.weights = { name, values }));
     }
-    const layout = item.dataset.data.layout === 'sparse' ? 'triplets' : 'table';
-    const settled = await this.data.settle(path, false, { layout });
-    if (!settled) return;
-    const truth = await withJob((job) => job.call('attachedTruth', path, item.dataset, settled.options));
+    const truth = await withJob((job) => job.call('attachedTruth', path, item.dataset, options));
     await workspace.edit(() => (item.truth = { name, ...truth }));
   }
 }

@@ -23,8 +23,8 @@ export class MaskImport {
 
   constructor(private readonly workspace: Workspace) {}
 
-  async begin(item: Item, path: string): Promise<void> {
-    const file = await withJob((job) => job.call('openMask', path));
+  async begin(item: Item, path: string, variable?: string): Promise<void> {
+    const file = await withJob((job) => job.call('openMask', path, variable));
     const fit = needsFit(file, item.dataset.data) ? 'resize' : undefined;
     await this.lay({ item, file, fit, polarity: file.polarity ?? 'black' });
   }

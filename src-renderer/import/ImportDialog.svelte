@@ -4,7 +4,7 @@
   import type { ImportView } from '../../src-main/workspace/importer';
   import { app } from '../state.svelte';
   import Dialog from '../ui/Dialog.svelte';
-  import { describeData } from '../ui/format';
+  import { capitalise, describeData } from '../ui/format';
   import ImportChoices from './ImportChoices.svelte';
   import ImportTable from './ImportTable.svelte';
 
@@ -18,7 +18,7 @@
 
 <Dialog
   title="Import {view.name}"
-  subtitle={preview.format}
+  subtitle={capitalise(preview.format ?? '')}
   large={columns.length > 0}
   action="Import"
   disabled={!view.ready}

@@ -53,14 +53,10 @@
                 value={showCodes(options.columnMissing?.[key])}
                 onchange={(event) => setCodes(key, event.currentTarget.value)}
               />
+<div class={['share', { gaps: missingShare, unused: !isFitted(role) || missingShare === undefined }]}>{formatShare(missingShare ?? 0, 1)} missing</div>
             {:else}
               <div class="muted">{capitalise(role)}</div>
             {/if}
-            <div class={['share', { gaps: missingShare }]}>
-              {isTable && isFitted(role) && missingShare !== undefined
-                ? `${formatShare(missingShare, 1)} missing`
-                : '\u00a0'}
-            </div>
           </th>
         {/each}
         <td class="rest"></td>

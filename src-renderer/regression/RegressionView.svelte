@@ -43,7 +43,7 @@
   {const cols = $derived(labels(roles.y, fit.w.shape[1]))}
   <div class="toolbar">
     <dl>
-      {#each Object.entries( { Rank: fit.rank, λ: fit.lambda, Intercept: fit.intercept, Objective: fit.objective } ) as [name, value] (name)}
+      {#each Object.entries( { Rank: fit.rank, λ: fit.lambda, Intercept: fit.intercept, Objective: fit.objective, '‖Λ‖₂': consistency?.norm } ) as [name, value] (name)}
         <div>
           <dt>{name}</dt>
           <dd>{formatNumber(value)}</dd>

@@ -24,6 +24,7 @@
     {item.look.isVideo && axis === further.length - 1 ? 'Frame' : `Axis ${axis + 3}`}
     <input
       type="range"
+      class={{ alone: further.length === 1 }}
       max={length - 1}
       value={indexOn(axis)}
       oninput={(event) => moveTo(axis, event.currentTarget.valueAsNumber)}
@@ -68,6 +69,10 @@
 
   input {
     width: clamp(44px, 5vw - 8px, 96px);
+  }
+
+  .alone {
+    width: clamp(96px, 12vw, 200px);
   }
 
   .number {

@@ -1,14 +1,15 @@
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { InputError } from '../../solvers/errors';
+import { predictAll } from '../../solvers/problem/result';
 import { decodeNpy } from '../../src-main/formats/arrays/npy';
 import { readDataset } from '../../src-main/formats/read';
+import { readArchive } from '../../src-main/project/archive';
 import { openProject, saveProject } from '../../src-main/project/project-file';
-import { solve } from './support';
+import { scratchFolder, solve } from './support';
 
 const dataset = await readDataset('assets/examples/penguins.csv');
 const hidden = Uint8Array.from(dataset.data.values, (value, place) =>
@@ -33,16 +34,15 @@ const project = {
   items: [{ id: 'item', dataset, masks: [mask], activeMask: 'mask', runs }],
   view: { item: 'item', tab: 'compare' },
 };
-const folder = mkdtempSync(join(tmpdir(), 'lacuna-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-const saved = join(folder, 'saved.lacuna');
+const file = scratchFolder();
+const folder = dirname(file('any'));
+const saved = file('saved.lacuna');
 await saveProject(saved, project);
 const bytes = readFileSync(saved);
 const VALUES = 'items/0/dataset/data/values.npy';
 
 function open(contents) {
-  writeFileSync(join(folder, 'given.lacuna'), contents);
-  return openProject(join(folder, 'given.lacuna'));
+  return openProject(file('given.lacuna', contents));
 }
 
 /** Stored as it is, with one bit of an array flipped after its checksum was taken. */
@@ -70,6 +70,25 @@ test('a project opens as it was saved', async () => {
   const opened = await openProject(saved);
   expect(opened).toEqual(project);
   expect(opened.items[0].runs[0].mask.hidden).toBe(opened.items[0].masks[0].hidden);
+});
+
+test('the version 1 file opens whole', async () => {
+  const path = 'tests/reference/version-1.lacuna';
+  const opened = await openProject(path);
+  const { formatVersion, ...stored } = await readArchive(path);
+  expect(formatVersion).toBe(1);
+  expect(opened).toMatchObject(stored);
+  expect(opened.items.map(({ dataset }) => dataset.name)).toEqual([
+    'table.csv', 'ratings.csv', 'sparse.mtx', 'tensor.npy', 'photo.png', 'deep.png', 'float.tif', 'clip',
+  ]);
+  // Each run still gives the error that was stored with it.
+  for (const { dataset: { data }, runs: [{ mask, outcome }] } of opened.items) {
+    const predicted = predictAll(outcome.result, data, 'estimate');
+    const places = [...data.values.keys()].filter((place) => mask.hidden[place]);
+    const errors = places.map((e) => predicted[data.rows ? data.rows[e] * data.shape[1] + data.cols[e] : e] - data.values[e]);
+    const size = Math.hypot(...places.map((e) => data.values[e]));
+    expect(Math.hypot(...errors) / size).toBeCloseTo(outcome.scores.relativeError, 6);
+  }
 });
 
 test('the file is project.json, version first, and .npy arrays', () => {
@@ -102,8 +121,8 @@ test.each([
     altered(({ items }) => items[0].runs[0].outcome.result.model.left.shape.reverse()),
     'not valid',
   ],
-])('%s is refused', async (_name, file, cause) => {
-  await expect(open(file)).rejects.toThrow(cause);
+])('%s is refused', async (_name, contents, cause) => {
+  await expect(open(contents)).rejects.toThrow(cause);
 });
 
 test('a file with any byte changed is refused clearly, or opens unchanged', async () => {
