@@ -170,3 +170,16 @@ test('projects open from the recent list, a second start and the system’s requ
   );
   expect(listed.slice(0, 2)).toEqual([first, second]);
 });
+
+test('every dataset of the version 1 file is drawn and exported', async ({ app }, info) => {
+  await app.open(resolve('tests/reference/version-1.lacuna'));
+  await expect(app.page).toHaveTitle(/^version-1/);
+  for (const { name, runs } of (await app.project()).items) {
+    await app.button(name).click();
+    await expect(app.pane(runs[0].name)).toBeVisible();
+    await app.answer({ save: info.outputPath(`out-${name.replace('.', '-')}`) });
+    await app.button(`Export ${runs[0].name}`).click();
+    await app.confirm('Export…');
+    await expect(app.page.getByRole('status')).toContainText(`Exported out-${name.replace('.', '-')}`);
+  }
+});
