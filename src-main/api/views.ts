@@ -1,5 +1,6 @@
 /** The project as the window sees it: names, counts and scores, but none of the big arrays. */
 import { basename, dirname } from 'node:path';
+import { denoises, METHODS } from '../../solvers/methods/list';
 import { entryCount, type Kind } from '../../solvers/problem/data';
 import type { MaskRole } from '../../solvers/problem/masks';
 import type { Outcome, Progress, RunSettings } from '../../solvers/run';
@@ -31,6 +32,8 @@ export interface RunView extends Pick<Run, 'id' | 'name' | 'colour' | 'shown' | 
   weights?: string;
   /** Whether it is scored against true values. */
   scored: boolean;
+  /** It had nothing to fill and its purpose is to denoise, so its estimate is what to show. */
+  denoised: boolean;
   hasFactors?: boolean;
   progress?: Omit<Progress, 'preview'>;
   outcome?: Omit<Outcome, 'result' | 'history' | 'trials'>;
@@ -115,6 +118,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
   const { kind, shape, values } = dataset.data;
   const { present, lows, highs } = workspace.surveyOf(item);
   const masks = item.masks.map((mask) => maskView(workspace, mask));
+  const absent = entryCount(shape) - present;
   const look = lookOf(dataset);
   const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
   const deep = values instanceof Uint16Array ? '16-bit' : 'float';
@@ -126,7 +130,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     look,
     depth: look.paint === 'heat' || isPlain ? undefined : deep,
     present,
-    absent: entryCount(shape) - present,
+    absent,
     range: kind === 'table' || isPlain ? undefined : [lows[0], highs[0]],
     notes: dataset.notes,
     weights: weights?.name,
@@ -134,7 +138,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     fitting: workspace.regressions.isFitting(item),
     masks,
     activeMask,
-    runs: item.runs.map((run) => runView(workspace, item, run)),
+    runs: item.runs.map((run) => runView(workspace, item, run, absent)),
   };
 }
 
@@ -151,9 +155,11 @@ function maskView({ masks }: Workspace, mask: Mask): MaskView {
   };
 }
 
-function runView({ runner }: Workspace, item: Item, run: Run): RunView {
+function runView({ runner }: Workspace, item: Item, run: Run, absent: number): RunView {
   const { id, name, colour, shown, settings, mask, weights, truth, outcome } = run;
   const changed = !item.masks.some(({ hidden }) => hidden === mask?.hidden);
+  // A project from a later release may name a method that this one lacks.
+  const isListed = METHODS.some((method) => method.id === settings.method);
   const common = {
     id,
     name,
@@ -162,6 +168,7 @@ function runView({ runner }: Workspace, item: Item, run: Run): RunView {
     settings,
     truth,
     weights: weights?.name,
+    denoised: absent === 0 && !mask && isListed && denoises(settings.method, weights !== undefined),
     scored: truth !== undefined || mask?.role === 'test',
     mask: mask && { name: mask.name, role: mask.role, changed },
   };

@@ -19,8 +19,7 @@
   // This view is made anew for each dataset.
   const viewport = untrack(() => new Viewport(item));
   const shown = $derived(item.runs.filter((run) => run.shown));
-  /** With nothing to fill, the filled data is only the input again. */
-  const denoised = $derived(item.absent === 0 && shown.length > 0 && !shown.at(-1)?.mask);
+  const denoised = $derived(shown.at(-1)?.denoised);
   let output = $derived<Output>(denoised ? 'estimate' : 'filled');
 </script>
 

@@ -111,7 +111,7 @@
   <ExportRun
     {item}
     run={exporting}
-    output={item.absent === 0 && !exporting.mask ? 'estimate' : output}
+    output={exporting.denoised ? 'estimate' : output}
     onclose={() => (exporting = undefined)}
   />
 {/if}

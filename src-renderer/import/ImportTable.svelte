@@ -53,7 +53,14 @@
                 value={showCodes(options.columnMissing?.[key])}
                 onchange={(event) => setCodes(key, event.currentTarget.value)}
               />
-<div class={['share', { gaps: missingShare, unused: !isFitted(role) || missingShare === undefined }]}>{formatShare(missingShare ?? 0, 1)} missing</div>
+              <div
+                class={[
+                  'share',
+                  { gaps: missingShare, unused: !isFitted(role) || missingShare === undefined },
+                ]}
+              >
+                {formatShare(missingShare ?? 0, 1)} missing
+              </div>
             {:else}
               <div class="muted">{capitalise(role)}</div>
             {/if}

@@ -129,7 +129,7 @@
       <p class="muted">
         {idle
           ? 'Nothing is missing. Mask part of the data, or choose a low-rank method to denoise it.'
-          : 'Nothing is missing, so this run will denoise.'}
+          : 'Nothing is missing, so only the estimate will differ from the data.'}
       </p>
     {/if}
     <button class="button primary" disabled={idle}><Play size={14} />Complete</button>

@@ -79,13 +79,25 @@ test('the version 1 file opens whole', async () => {
   expect(formatVersion).toBe(1);
   expect(opened).toMatchObject(stored);
   expect(opened.items.map(({ dataset }) => dataset.name)).toEqual([
-    'table.csv', 'ratings.csv', 'sparse.mtx', 'tensor.npy', 'photo.png', 'deep.png', 'float.tif', 'clip',
+    'table.csv',
+    'ratings.csv',
+    'sparse.mtx',
+    'tensor.npy',
+    'photo.png',
+    'deep.png',
+    'float.tif',
+    'clip',
   ]);
   // Each run still gives the error that was stored with it.
-  for (const { dataset: { data }, runs: [{ mask, outcome }] } of opened.items) {
+  for (const {
+    dataset: { data },
+    runs: [{ mask, outcome }],
+  } of opened.items) {
     const predicted = predictAll(outcome.result, data, 'estimate');
     const places = [...data.values.keys()].filter((place) => mask.hidden[place]);
-    const errors = places.map((e) => predicted[data.rows ? data.rows[e] * data.shape[1] + data.cols[e] : e] - data.values[e]);
+    const errors = places.map(
+      (e) => predicted[data.rows ? data.rows[e] * data.shape[1] + data.cols[e] : e] - data.values[e],
+    );
     const size = Math.hypot(...places.map((e) => data.values[e]));
     expect(Math.hypot(...errors) / size).toBeCloseTo(outcome.scores.relativeError, 6);
   }
