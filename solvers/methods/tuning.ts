@@ -35,13 +35,14 @@ export function* search(
   errorAt: (value: number) => Steps<number>,
   best: Best = { value: values[0], error: Infinity },
 ): Steps<Best> {
+  const isFresh = patience > 1 && best.error === Infinity;
   let misses = 0;
   let first: number | undefined;
   for (const value of values) {
     const error = yield* errorAt(value);
     first ??= error;
     // A path may begin with a stretch on which nothing is fitted yet; that is no reason to give up.
-    const unmoved = patience > 1 && Math.abs(error - first) <= MARGIN * first;
+    const unmoved = isFresh && Math.abs(error - first) <= MARGIN * first;
     misses = unmoved || error < (1 - MARGIN) * best.error ? 0 : misses + 1;
     if (error < best.error) best = { value, error };
     if (misses >= patience) break;
