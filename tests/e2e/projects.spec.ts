@@ -9,8 +9,8 @@ import { expect, test } from './app';
 
 /** Large enough that a save takes a while. */
 function writeLargeArray(path) {
-  const values = new Float64Array(100 * 100 * 100).map((_, place) => Math.sin(place));
-  writeFileSync(path, encodeNpy({ shape: [100, 100, 100], values }));
+  const values = new Float64Array(100 * 10_000).map((_, place) => Math.sin(place));
+  writeFileSync(path, encodeNpy({ shape: [100, 10_000], values }));
   return path;
 }
 
