@@ -138,6 +138,16 @@ test('the input is replaced only with --overwrite, and data with no gaps is deno
   expect([lacuna(...args, '--overwrite').status, text('whole.csv')]).toEqual([0, '2,4\n2,4\n']);
 });
 
+test('the built command reads and writes each table format, and other encodings', () => {
+  let input = file('latin.csv', Buffer.from('name,a,b\nZ\xfcrich \x80,1.5,2\nOslo,3,\n', 'latin1'));
+  for (const extension of ['xlsx', 'parquet', 'csv']) {
+    const output = file(`chain.${extension}`);
+    lacuna('complete', input, '-o', output, '--method', 'column-mean', '--output', 'filled');
+    input = output;
+  }
+  expect(text('chain.csv')).toBe('name,a,b\nZürich €,1.5,2\nOslo,3,2\n');
+});
+
 describe('bad input gets one sentence, exit code 2 and no output', () => {
   const good = file('good.csv', 'a,b\n1.5,2\n3,\n');
   test.each([

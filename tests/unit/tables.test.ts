@@ -227,3 +227,18 @@ test('truth and weights are aligned by ids, whatever their order or layout', asy
     'row y, column b',
   );
 });
+
+test('triplets are found by the names of their columns, in any order', async () => {
+  const { source, data } = await read('rating,note,userId,timestamp,movieId,\n4,ok,7,9e8,1,\n2,,8,9e8,1,\n');
+  expect(source).toMatchObject({
+    header: ['userId', 'movieId', 'rating'],
+    rowIds: ['7', '8'],
+    colIds: ['1'],
+  });
+  expect(Array.from(data.values)).toEqual([4, 2]);
+});
+
+test('the first row of a multiplication table is not a header', async () => {
+  const row = (i) => Array.from({ length: 10 }, (_, j) => (i > 0 && j === i ? '' : (i + 1) * (j + 1)));
+  expect((await read(lines(10, row))).data.shape).toEqual([10, 10]);
+});

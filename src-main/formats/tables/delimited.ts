@@ -43,7 +43,7 @@ export async function openDelimited(source: ByteSource, reading: Reading): Promi
       separator,
       decimal,
       newline: head.includes('\r\n') ? '\r\n' : '\n',
-      byteOrderMark: marked !== head || reading.preview.chosen.encoding !== 'UTF-8',
+      byteOrderMark: marked !== head || !/^utf-?8$/i.test(reading.preview.chosen.encoding ?? ''),
     },
     sample,
     async eachRow(visit) {

@@ -57,7 +57,10 @@ export class IdIndex {
   }
 }
 
-/** Programs that keep ids as floats write 12 as 12.0. */
+/** Programs that keep ids as floats write 12 as 12.0, and macOS writes é as e and an accent. */
 function idOf(cell: string): string {
-  return cell.trim().replace(/^(\d+)\.0+$/, '$1');
+  return cell
+    .trim()
+    .normalize()
+    .replace(/^(\d+)\.0+$/, '$1');
 }

@@ -110,9 +110,10 @@ function isNumbering({ dialect }: Sheet, lines: Line[], at: number, { numeric, t
   const names = numbersIn(lines[at]);
   const hasGap = cells.some((cell, col) => col > 0 && col < cells.length - 1 && typeOf(cell) === 'gap');
   const steps = (values: number[]): number[] => values.slice(1).map((value, k) => value - values[k]);
+  const rises = (values: number[]): boolean => steps(values).every((step) => step > 0);
   const isEven = (values: number[]): boolean =>
-    steps(values).every((step, _, all) => step > 0 && Math.abs(step / all[0] - 1) < 0.01);
-  if (hasGap || names.length < 2 || !steps(names).every((step) => step > 0)) return false;
+    steps(values).every((step, _, all) => Math.abs(step / all[0] - 1) < 0.01);
+  if (hasGap || names.length < 2 || !rises(names)) return false;
 
   const rows = lines.slice(at + 1, at + 21).map(numbersIn);
   const below = rows.flat();
@@ -120,11 +121,12 @@ function isNumbering({ dialect }: Sheet, lines: Line[], at: number, { numeric, t
     2 * below.filter(test).length > below.length;
   const isYear = (value: number): boolean => Number.isInteger(value) && value >= 1800 && value <= 2200;
   if (names.every(isYear) && isMostly((value) => !isYear(value))) return true;
-  if (!isEven(names) || rows.some((row) => row.length === names.length && row.length > 2 && isEven(row)))
-    return false;
+  if (!isEven(names)) return false;
   const hasCorner = numeric[0] ? typeOf(cells[0]) === 'text' : isBlank(cells[0]);
   const countsFromZero = names[0] === 0 && names[1] === 1 && isMostly((value) => !Number.isInteger(value));
-  return hasCorner || countsFromZero || names.length >= 8;
+  // In a multiplication table, the rows below rise too.
+  const isUnlike = 2 * rows.filter(rises).length < rows.length;
+  return hasCorner || (isUnlike && (countsFromZero || names.length >= 8));
 }
 
 /** A second line of the header, with a unit under each measure and nothing under the labels. */
@@ -133,7 +135,7 @@ function isUnits(line: Line | undefined, columns: Columns): boolean {
   const { number, text } = tally(line.cells, columns);
   const isUnit = (cell: string, col: number): boolean =>
     columns.numeric[col] || /^\s*(-*|\[.*\]|\(.*\)|units?)\s*$/i.test(cell);
-  return number === 0 && text > 1 && line.cells.every(isUnit);
+  return number === 0 && (text > 1 || columns.numeric.includes(false)) && line.cells.every(isUnit);
 }
 
 function isTitle(lines: Line[], at: number, columns: Columns): boolean {

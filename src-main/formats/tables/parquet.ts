@@ -1,6 +1,6 @@
 import { parquetScan, parquetSchema } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
-import { type ColumnSource, parquetWriteBuffer } from 'hyparquet-writer';
+import { type ColumnSource, parquetWriteBuffer, schemaFromColumnData } from 'hyparquet-writer';
 import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import { orDamaged } from '../binary';
 import type { Export } from '../format';
@@ -14,6 +14,7 @@ import { typedLabel, typedRow } from './typed-cells';
 /** A group of rows is unpacked whole, partly onto the JavaScript heap. */
 const MAX_GROUP_CELLS = 110_000_000;
 const MAX_GROUP_BYTES = 2 ** 31;
+const LOCAL_TIME = { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MILLIS' } as const;
 
 export async function readParquet(bytes: Buffer, reading: Reading): Promise<Contents> {
   const file = {
@@ -71,7 +72,15 @@ export function encodeParquet(content: Export): Uint8Array {
     taken.add(name);
     return { name, ...typedColumn(column, length) };
   });
-  return new Uint8Array(parquetWriteBuffer({ columnData }));
+  // Labels hold no time zone, and the library would declare them to be in UTC.
+  const schema = schemaFromColumnData({ columnData }).map(({ converted_type, ...element }) =>
+    converted_type === 'TIMESTAMP_MILLIS'
+      ? { ...element, logical_type: LOCAL_TIME }
+      : { ...element, converted_type },
+  );
+  return new Uint8Array(
+    parquetWriteBuffer({ schema, columnData: columnData.map(({ name, data }) => ({ name, data })) }),
+  );
 }
 
 function typedColumn(column: OutColumn, length: number): Omit<ColumnSource, 'name'> {

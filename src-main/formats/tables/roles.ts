@@ -41,8 +41,9 @@ export function guessRole(outline: Outline, col: number): Role {
   if (cells.length === 0 || !cells.every((cell) => /^\d+(\.0)?$/.test(cell))) return 'number';
   const countsRows =
     body.length >= 10 && +cells[0] <= 1 && body.every((row, k) => +row[col] === +cells[0] + k);
-  if (ID.test(name) || countsRows || (TIME.test(name) && cells.every((cell) => +cell > 1.9e7)))
-    return 'label';
+  // A date may be a spreadsheet's count of days, but a time is a duration unless it is very large.
+  const isTime = /(^| )date( |$)/.test(name) || (TIME.test(name) && cells.every((cell) => +cell > 1.9e7));
+  if (ID.test(name) || countsRows || isTime) return 'label';
   return CATEGORY.test(name) ? textRole(cells) : 'number';
 }
 

@@ -16,21 +16,35 @@ import type { Sheet } from './sheet';
 
 const ID_NAME =
   /^(row|col(umn)?|[iju]|user|item|movie|film|book|song|product|customer|source|target|isbn)s?( ?(id|index|idx))?$|^[ui]id$|. id$/;
+const MAX_WIDTH = 12;
 const WEIGHT_NAME = /^(w|wt|weights?|confidence)$/;
 
 export function namesIds(cells: string[]): boolean {
   return cells.slice(0, 2).every((cell) => ID_NAME.test(wordsOf(cell)));
 }
 
+/** The columns of the two ids and of the value: those so named, or else the first that fit. */
+function placesIn(outline: Outline): { ids: number[]; areNamed: boolean; values: number[] } {
+  const names = outline.numeric.map((_, col) => wordsOf(outline.header?.[col] ?? ''));
+  const where = (test: (name: string, col: number) => boolean): number[] =>
+    [...names.keys()].filter((col) => test(names[col], col));
+  const named = where((name) => ID_NAME.test(name));
+  const ids = named.length === 2 ? named : [0, 1];
+  const hasNumbers = (col: number): boolean =>
+    outline.body.some((cells) => outline.typeOf(cells[col]) === 'number');
+  const numbers = where((_, col) => !ids.includes(col) && outline.numeric[col] && hasNumbers(col));
+  const values = numbers.filter((col) => !WEIGHT_NAME.test(names[col]) && !isTimestamp(outline, col));
+  return { ids, areNamed: named.length === 2, values: values.length > 0 ? values : numbers.slice(0, 1) };
+}
+
 /** Triplets have no gaps of their own: each line is a new pair of ids that recur. */
 export function looksLikeTriplets({ dialect }: Sheet, outline: Outline): boolean {
   const { width, header, body, numeric, typeOf } = outline;
-  if (width < 3 || width > 5 || !numeric[valueColumn(outline)]) return false;
-  const extras = header
-    ?.slice(3)
-    .filter((name, k) => !WEIGHT_NAME.test(wordsOf(name)) && !isTimestamp(outline, k + 3));
-  if (dialect.separator === '::' || (header && namesIds(header) && extras?.length === 0)) return true;
-  if (width > 4 || (header && (extras?.length || (numeric[0] && numeric[1])))) return false;
+  if (width < 3 || width > MAX_WIDTH) return false;
+  const { areNamed, values } = placesIn(outline);
+  if (values.length === 0) return false;
+  if (dialect.separator === '::' || (areNamed && values.length === 1)) return true;
+  if (width > 4 || !numeric[2] || (header && (values.length > 1 || (numeric[0] && numeric[1])))) return false;
   const isId = (cell: string): boolean => typeOf(cell) === 'text' || /^\s*\d+(\.0+(e\+00)?)?\s*$/.test(cell);
   if (
     !body.every((cells) => isId(cells[0]) && isId(cells[1]) && !cells.some((cell) => typeOf(cell) === 'gap'))
@@ -41,18 +55,20 @@ export function looksLikeTriplets({ dialect }: Sheet, outline: Outline): boolean
   return recur >= (header ? 2 : 1) && distinct((cells) => `${cells[0]}\n${cells[1]}`) >= 0.9 * body.length;
 }
 
-function valueColumn(outline: Outline): number {
-  return outline.width > 3 && isTimestamp(outline, 2) && !isTimestamp(outline, 3) ? 3 : 2;
-}
-
 function chooseRoles(outline: Outline, columns: Column[], reading: Reading): ColumnPreview['role'][] {
-  const value = valueColumn(outline);
+  const { ids, values } = placesIn(outline);
+  const value =
+    columns.find(({ role, index }) => role === 'number' && !ids.includes(index))?.index ??
+    values.at(0) ??
+    [0, 1, 2].find((col) => !ids.includes(col));
   const roles = columns.map(({ index }): ColumnPreview['role'] => {
-    if (index < 2) return index === 0 ? 'row' : 'column';
+    if (ids.includes(index)) return index === ids[0] ? 'row' : 'column';
     return index === value ? 'value' : isTimestamp(outline, index) ? 'timestamp' : 'ignored';
   });
   const { fourth, missing } = reading.options;
-  const spare = columns.filter(({ index }) => roles[index] === 'ignored' && outline.numeric[index]);
+  const spare = columns.filter(
+    ({ index }) => roles[index] === 'ignored' && outline.numeric[index] && outline.body[0]?.[index],
+  );
   const named = spare.find(({ name }) => WEIGHT_NAME.test(wordsOf(name)));
   const candidate = named ?? spare.at(0);
   if (!candidate) {
@@ -83,15 +99,16 @@ export async function readTriplets(
   const roles = chooseRoles(outline, columns, reading);
   reading.preview.columns = columns.map(({ key, name, index }) => ({ key, name, role: roles[index] }));
   const { decimal } = sheet.dialect;
-  const valueCells = new NumberColumn(columns[roles.indexOf('value')], decimal);
+  const [rowAt, colAt, valueAt] = (['row', 'column', 'value'] as const).map((role) => roles.indexOf(role));
+  const valueCells = new NumberColumn(columns[valueAt], decimal);
   const weightColumn = columns.find(({ index }) => roles[index] === 'weight');
   const weightCells = weightColumn && new NumberColumn({ ...weightColumn, gaps: gapsOf() }, decimal);
   const [rowIndex, colIndex] = [new IdIndex(), new IdIndex()];
   const [rowList, colList, lines] = [0, 1, 2].map(() => new NumberList(Int32Array));
   const [values, weights] = [0, 1].map(() => new NumberList(Float64Array));
   const notes = await eachDataRow(sheet, outline, false, (cells) => {
-    const row = rowIndex.indexIn(cells, 0);
-    const col = colIndex.indexIn(cells, 1);
+    const row = rowIndex.indexIn(cells, rowAt);
+    const col = colIndex.indexIn(cells, colAt);
     if (row < 0 || col < 0)
       throw new FormatError(`has no ${row < 0 ? 'row' : 'column'} id on line ${cells.line}`);
     const value = valueCells.read(cells);
@@ -120,7 +137,7 @@ export async function readTriplets(
   const unused = columns.filter(({ index }) => roles[index] === 'ignored' || roles[index] === 'timestamp');
   if (unused.length > 0) notes.push(`Not used: ${listColumns(unused)}.`);
   askAboutCodes(data.values, reading);
-  const header = outline.header?.filter((_, index) => index < 2 || roles[index] === 'value');
+  const header = outline.header && [rowAt, colAt, valueAt].map((col) => outline.header?.[col] ?? '');
   const source = { type: 'triplets', dialect: sheet.dialect, header, rowIds, colIds } as const;
   const entries = { data, ...(weightCells && { weights: weights.toShared() }) };
   return { ...settleDuplicates(entries, source, lines, reading), source, notes };
