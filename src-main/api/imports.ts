@@ -73,7 +73,7 @@ export class Imports {
     if (!options) return;
     if (what === 'mask') return this.mask.begin(item, path, options.part);
     if (what === 'weights') {
-      const values = await withJob((job) => job.call('readWeights', path, item.dataset));
+      const values = await withJob((job) => job.call('readWeights', path, item.dataset, options));
       return workspace.edit(() => (item.weights = { name, values }));
     }
     const truth = await withJob((job) => job.call('attachedTruth', path, item.dataset, options));

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../solvers/errors';
+import { denoises } from '../../solvers/methods/list';
 import { countPresent, entryCount } from '../../solvers/problem/data';
 import { type Output, OUTPUTS } from '../../solvers/problem/result';
 import { SCALE_MODES, type ScaleMode } from '../../solvers/problem/scaling';
@@ -29,6 +30,8 @@ interface Options extends ReadingFlags {
   scale: ScaleMode;
   output?: Output;
   truth?: string;
+  truthPart?: string;
+  weightsPart?: string;
   predict?: string;
   seed: number;
   threads?: number;
@@ -54,12 +57,14 @@ export function addCompleteCommand(program: Command): void {
     .addOption(choice('--mask-fit <way>', 'how to fit a mask of another size', MASK_FITS))
     .option('--mask-variable <name>', 'the variable or sheet that holds the mask')
     .option('--weights <file>', 'how much each known entry counts, laid out like the input')
+    .option('--weights-part <name>', 'the variable or sheet that holds the weights')
     .option('--method <id>', 'see "lacuna methods"', 'auto')
     .option('--set <name=value>', 'a parameter of the method; repeatable', setting)
     .addOption(
       choice('--scale <mode>', 'auto centres and scales; none solves on the raw values', SCALE_MODES, 'auto'),
     )
     .option('--truth <file>', 'true values to score the filled entries against')
+    .option('--truth-part <name>', 'the variable or sheet that holds the truth')
     .option('--seed <n>', 'seeds hold-outs and starting points', wholeNumber(0, MAX_SEED), 0)
     .option(
       '--threads <n>',
@@ -71,7 +76,7 @@ export function addCompleteCommand(program: Command): void {
     .addOption(
       choice(
         '--output <kind>',
-        'filled keeps the known entries; estimate replaces them too, and is the default if none is missing',
+        'filled keeps the known entries; estimate replaces them too, and is the default when denoising',
         OUTPUTS,
       ),
     )
@@ -91,8 +96,7 @@ export function addCompleteCommand(program: Command): void {
     const settings = { method, params, scale, seed, timeLimit };
     checkSettings(settings);
     const { out, report, saveMask, saveFactors, saveHistory, mask, weights, truth, predict } = options;
-    const others = [mask, weights, truth, predict];
-    await checkTargets([out, report, saveMask, saveFactors, saveHistory], others);
+    await checkTargets([out, report, saveMask, saveFactors, saveHistory], [mask, weights, truth, predict]);
     await checkTargets(
       [options.overwrite ? undefined : out, report, saveMask, saveFactors, saveHistory],
       [input],
@@ -111,11 +115,13 @@ async function readInputs(job: Job, input: string, options: Options): Promise<In
   const hidden = mask
     ? await job.call('readMask', mask, read.data, maskMissing, maskFit, maskVariable)
     : undefined;
-  const weights = options.weights ? await job.call('readWeights', options.weights, read) : read.weights;
+  const weights = options.weights
+    ? await job.call('readWeights', options.weights, read, { part: options.weightsPart })
+    : read.weights;
   // Pairs and truth can each add ids that the input lacks.
   const asked = options.predict ? await job.call('readPairs', options.predict, read) : { dataset: read };
   const scoring = options.truth
-    ? await job.call('readTruth', options.truth, asked.dataset, hidden, reading)
+    ? await job.call('readTruth', options.truth, asked.dataset, hidden, reading, { part: options.truthPart })
     : {};
   return { hidden, weights, ...asked, ...scoring };
 }
@@ -124,16 +130,11 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
   const { dataset, hidden, weights, truth, pairs } = await readInputs(job, input, options);
   const { data } = dataset;
   const isWhole = !hidden && countPresent(data) === entryCount(data.shape);
-  if (
-    isWhole &&
-    data.kind === 'picture' &&
-    !weights &&
-    settings.method.toLowerCase() === 'auto' &&
-    options.output !== 'estimate'
-  ) {
+  const isDenoising = isWhole && denoises(settings.method, weights !== undefined);
+  const output = options.output ?? (isDenoising ? 'estimate' : 'filled');
+  if (isWhole && data.kind === 'picture' && output === 'filled') {
     throw new InputError('A picture has no gaps of its own; mark what to repair with --mask.');
   }
-  const output = options.output ?? (isWhole ? 'estimate' : 'filled');
   chooseWriter(options.out, { dataset, pairs });
   const extras = [
     ['mask', options.saveMask],
@@ -154,8 +155,11 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
   showStatus('');
   const { result, history } = outcome;
   const warnings = [...dataset.notes, ...warningsOf(outcome)];
-  if (isWhole && !options.output)
-    warnings.push('No entry was missing, so every value is replaced by its estimate.');
+  if (isWhole && !options.output) {
+    warnings.push(
+      `No entry was missing, so ${isDenoising ? 'every value is replaced by its estimate' : 'no value has changed'}.`,
+    );
+  }
   const excel = options.excel && (options.excel === 'comma' ? ',' : ';');
   await job.call('writeResult', options.out, { dataset, result, hidden, output, pairs, excel });
   for (const [type, path] of extras) {

@@ -15,19 +15,20 @@ import type { Dataset } from './dataset';
 import { labelsOf, ownIds } from './labels';
 import { Locator } from './locator';
 import { datasetOf, inspect, type Inspection } from './read';
-import type { ReadOptions } from './read-options';
+import { type ReadOptions, withChange } from './read-options';
 
 export interface Truth {
   data: Data;
   scored?: Hidden;
 }
 
-/** `options` are those of the data. The ones about its columns and codes hold for the truth too. */
+/** `options` are those of the data. The ones about its columns and codes hold for the truth too, unless it has its `own`. */
 export async function readTruth(
   path: string,
   original: Dataset,
   hidden: Hidden | undefined,
   { missing, columnMissing, keep, roles, header, decimal, duplicates, fourth }: ReadOptions,
+  own: ReadOptions = {},
 ): Promise<{ dataset: Dataset; truth: Truth }> {
   const options = {
     missing,
@@ -39,7 +40,7 @@ export async function readTruth(
     duplicates,
     fourth: fourth && ('ignored' as const),
   };
-  const { dataset, data } = align(await readLike(path, original, options), original, 'truth');
+  const { dataset, data } = align(await readLike(path, original, { ...options, ...own }), original, 'truth');
   return { dataset, truth: { data, scored: unseenIn(data, dataset.data, hidden) } };
 }
 
@@ -55,8 +56,12 @@ export function unseenIn(truth: Data, data: Data, hidden?: Hidden): Hidden | und
 }
 
 /** One weight for each stored value. */
-export async function readWeights(path: string, original: Dataset): Promise<Float64Array> {
-  const file = await readLike(path, original, { missing: ['none', 'NA'] });
+export async function readWeights(
+  path: string,
+  original: Dataset,
+  own: ReadOptions = {},
+): Promise<Float64Array> {
+  const file = await readLike(path, original, withChange({ missing: ['none', 'NA'] }, own));
   const { data } = original;
   // One plane of weights serves every channel or slice.
   const isPlane = data.shape.length > 2 && file.data.shape.join() === data.shape.slice(0, 2).join();
@@ -81,7 +86,8 @@ async function readLike(path: string, { data }: Dataset, options: ReadOptions): 
   const { chosen, columns } = first.preview;
   const layout = data.layout === 'sparse' ? 'triplets' : 'table';
   const isAsWide = ({ preview }: Inspection): boolean => preview.summary?.shape[1] === data.shape[1];
-  if (!chosen.layout || chosen.layout === layout || columns.length > 4) return datasetOf(first);
+  if (options.layout || !chosen.layout || chosen.layout === layout || columns.length > 4)
+    return datasetOf(first);
   const second = await inspect(path, { ...options, layout });
   return datasetOf((layout === 'table' ? isAsWide(second) : !isAsWide(first)) ? second : first);
 }

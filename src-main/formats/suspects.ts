@@ -27,6 +27,7 @@ class Profile {
 
   /** After every value has been through `widen`. */
   count(value: number): void {
+    if (Number.isNaN(value)) return;
     const { low, high } = this;
     if (value === low) this.lows++;
     else if (value === high) this.highs++;

@@ -12,7 +12,7 @@ export async function attachedTruth(
   dataset: Dataset,
   options: ReadOptions,
 ): Promise<Omit<Truth, 'name'>> {
-  const { data } = (await readTruth(path, dataset, undefined, options)).truth;
+  const { data } = (await readTruth(path, dataset, undefined, {}, options)).truth;
   if (data.layout === 'dense') return { data, leftOut: 0 };
   const { shape } = dataset.data;
   const kept = placesWhere(data.values.length, (e) => data.rows[e] < shape[0] && data.cols[e] < shape[1]);

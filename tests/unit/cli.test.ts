@@ -131,9 +131,9 @@ test('a weight of 0 keeps a wrong entry out of the fit', () => {
   expect(numbers('weighted.csv')[3][2]).toBeCloseTo(12, 1);
 });
 
-test('the input is replaced only with --overwrite, and data with no gaps is denoised', () => {
+test('the input is replaced only with --overwrite', () => {
   const input = file('whole.csv', '1.5,2\n2.5,6\n');
-  const args = ['complete', input, '-o', input, '--method', 'column-mean'];
+  const args = ['complete', input, '-o', input, '--method', 'column-mean', '--output', 'estimate'];
   expect([lacuna(...args).status, text('whole.csv')]).toEqual([2, '1.5,2\n2.5,6\n']);
   expect([lacuna(...args, '--overwrite').status, text('whole.csv')]).toEqual([0, '2,4\n2,4\n']);
 });
@@ -146,6 +146,14 @@ test('the built command reads and writes each table format, and other encodings'
     input = output;
   }
   expect(text('chain.csv')).toBe('name,a,b\nZürich €,1.5,2\nOslo,3,2\n');
+});
+
+test('data with no gaps is changed by default only by a method that denoises', () => {
+  const input = file('full.csv', '1.5,2\n2.5,6\n3,1\n');
+  lacuna('complete', input, '-o', file('same.csv'), '--method', 'column-mean');
+  expect(text('same.csv')).toBe(text('full.csv'));
+  lacuna('complete', input, '-o', file('smooth.csv'), '--method', 'weighted-als', '--set', 'rank=1');
+  expect(numbers('smooth.csv')[0][0]).not.toBeCloseTo(1.5, 3);
 });
 
 describe('bad input gets one sentence, exit code 2 and no output', () => {

@@ -97,8 +97,3 @@ export function isBlank(cell: string): boolean {
 export function quoteCell(cell: string): string {
   return JSON.stringify(cell.length > 40 ? `${cell.slice(0, 40)}…` : cell);
 }
-
-/** A long slice keeps the whole chunk of text that it was cut from alive; this copy does not. */
-export function detached(cell: string): string {
-  return cell.length < 13 ? cell : ` ${cell}`.slice(1);
-}

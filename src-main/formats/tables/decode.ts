@@ -3,6 +3,9 @@ import { StringDecoder } from 'node:string_decoder';
 import { FormatError } from '../dataset';
 import type { Reading } from '../preview';
 
+/** Small enough to stay in the processor's cache, and to be collected young. */
+const PIECE = 1 << 16;
+
 interface Decoder {
   write: (bytes: Buffer) => string;
   end: () => string | undefined;
@@ -16,9 +19,12 @@ export async function* decode(
   let decoder: Decoder | undefined;
   for await (const chunk of chunks) {
     if (reading.options.encoding || !isAscii(chunk)) decoder ??= await decoderFor(chunk, reading);
-    const text = decoder ? decoder.write(chunk) : chunk.toString('latin1');
-    if (text.includes('\0')) throw new FormatError('is not in a format that Lacuna reads');
-    yield text;
+    for (let at = 0; at < chunk.length; at += PIECE) {
+      const piece = chunk.subarray(at, at + PIECE);
+      const text = decoder ? decoder.write(piece) : piece.toString('latin1');
+      if (text.includes('\0')) throw new FormatError('is not in a format that Lacuna reads');
+      yield text;
+    }
   }
   yield decoder?.end() ?? '';
 }

@@ -15,16 +15,18 @@ const SAMPLE_CHARACTERS = 1 << 18;
 const ENOUGH_LINES = 30;
 const MAX_SAMPLE_CHARACTERS = 1 << 24;
 const SEPARATOR_ROWS = 100;
+const MAX_TRIPLET_WIDTH = 5;
 const STEP = 1 << 12;
 
 export async function openDelimited(source: ByteSource, reading: Reading): Promise<Sheet> {
   reading.choose({ encoding: 'UTF-8' });
   let marked = '';
+  let lines = 0;
   let isWhole = true;
   for await (const text of decode(source.chunks(), reading)) {
     marked += text;
-    const hasLines = marked.split(/\r\n?|\n/, ENOUGH_LINES).length === ENOUGH_LINES;
-    isWhole = marked.length < (hasLines ? SAMPLE_CHARACTERS : MAX_SAMPLE_CHARACTERS);
+    lines += text.split(/\r\n?|\n/).length - 1;
+    isWhole = marked.length < (lines >= ENOUGH_LINES ? SAMPLE_CHARACTERS : MAX_SAMPLE_CHARACTERS);
     if (!isWhole) break;
   }
   const head = withoutMark(marked);
@@ -37,7 +39,15 @@ export async function openDelimited(source: ByteSource, reading: Reading): Promi
     throw new FormatError('has a first line of over 16 million characters');
   const cells = sample.flatMap((line) => line.cells);
   const decimal = chooseDecimal(cells, separator, reading);
-  if (usualWidth(sample).width > 5) checkProjectedSize(cells, source.size);
+  // What is clearly too large is refused at once, going by how the first lines fill the file.
+  const height = (source.size * sample.length) / cells.reduce((total, cell) => total + cell.length + 1, 1);
+  const { width } = usualWidth(sample);
+  const entries = height * (width > MAX_TRIPLET_WIDTH ? width : 1);
+  if (entries > 2 * MAX_ENTRIES) {
+    throw new FormatError(
+      `has about ${Math.round(entries / 1e6)} million entries, over the limit of ${MAX_ENTRIES / 1e6} million`,
+    );
+  }
   return {
     dialect: {
       separator,
@@ -46,6 +56,7 @@ export async function openDelimited(source: ByteSource, reading: Reading): Promi
       byteOrderMark: marked !== head || !/^utf-?8$/i.test(reading.preview.chosen.encoding ?? ''),
     },
     sample,
+    height,
     async eachRow(visit) {
       const scanner = new Scanner(separator, decimal, visit);
       for await (const text of decode(source.chunks(), reading))
@@ -88,14 +99,4 @@ function chooseSeparator(head: string, split: (separator: Separator, rows: numbe
     if (score > best.score) best = { separator, score };
   }
   return best.separator;
-}
-
-/** Refuses at once a table that is clearly too large, going by how its first lines fill the file. */
-function checkProjectedSize(cells: string[], bytes: number): void {
-  const projected = (bytes * cells.length) / cells.reduce((total, cell) => total + cell.length + 1, 0);
-  if (projected > 2 * MAX_ENTRIES) {
-    throw new FormatError(
-      `has about ${Math.round(projected / 1e6).toLocaleString('en')} million cells, over the limit of ${MAX_ENTRIES / 1e6} million`,
-    );
-  }
 }

@@ -1,5 +1,4 @@
 import { FormatError } from '../dataset';
-import { detached } from './cells';
 import type { Row } from './sheet';
 
 const MAX_IDS = 8_000_000;
@@ -32,7 +31,8 @@ export class IdIndex {
     if (this.ids.length === MAX_IDS) {
       throw new FormatError(`has more different ids than the limit of ${MAX_IDS / 1e6} million`);
     }
-    const id = detached(idOf(cell));
+    // A plain slice would keep alive the whole chunk of the file that it was cut from.
+    const id = ` ${idOf(cell)}`.slice(1);
     this.indexes.set(id, this.ids.length);
     return this.ids.push(id) - 1;
   }

@@ -1,39 +1,35 @@
 import type { ArrayType } from '../../../solvers/engine/heap';
+import { MAX_ENTRIES } from '../../../solvers/problem/data';
 import { sharedArray } from '../../../solvers/shared-array';
 import { checkEntryCount } from '../dataset';
-
-const BLOCK = 1 << 16;
 
 /** Collects numbers whose count is not known beforehand, without an object for each. */
 export class NumberList<T extends Float64Array | Int32Array> {
   length = 0;
-  private readonly blocks: T[] = [];
-  private block: T;
+  private values: T;
 
-  constructor(private readonly type: ArrayType<T>) {
-    this.block = this.addBlock();
+  /** Room that is never written takes no memory, so a generous guess saves copying at no cost. */
+  constructor(
+    private readonly type: ArrayType<T>,
+    expected = 0,
+  ) {
+    this.values = this.withRoom(1.25 * expected + 64);
   }
 
   push(value: number): void {
-    const at = this.length++ & (BLOCK - 1);
-    if (at === 0 && this.length > 1) {
-      checkEntryCount(this.length);
-      this.block = this.addBlock();
+    if (this.length === this.values.length) {
+      checkEntryCount(this.length + 1);
+      const full = this.values;
+      (this.values = this.withRoom(2 * this.length)).set(full);
     }
-    this.block[at] = value;
-  }
-
-  private addBlock(): T {
-    const block = new this.type(new ArrayBuffer(BLOCK * this.type.BYTES_PER_ELEMENT), 0, BLOCK);
-    this.blocks.push(block);
-    return block;
+    this.values[this.length++] = value;
   }
 
   toShared(): T {
-    const all = sharedArray(this.type, this.length);
-    this.blocks.forEach((block, k) => {
-      all.set(block.subarray(0, this.length - k * BLOCK), k * BLOCK);
-    });
-    return all;
+    return this.values.subarray(0, this.length) as T;
+  }
+
+  private withRoom(count: number): T {
+    return sharedArray(this.type, Math.min(Math.ceil(count), MAX_ENTRIES));
   }
 }

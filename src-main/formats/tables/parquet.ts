@@ -49,6 +49,7 @@ export async function readParquet(bytes: Buffer, reading: Reading): Promise<Cont
     dialect: { ...PLAIN, decimal },
     header,
     sample,
+    height,
     async eachRow(visit) {
       for (const range of ranges) {
         const group = range === ranges[0] ? first : await readGroup(range);

@@ -54,6 +54,7 @@ export async function readXlsx(bytes: Buffer, reading: Reading): Promise<Content
   const sheet: Sheet = {
     dialect: { ...PLAIN, decimal },
     sample: top.map((_, k) => lineOf(rowAt(k))).slice(hasText ? firstRow : 0),
+    height: rows.length,
     eachRow(visit) {
       for (let k = 0; k < rows.length; k++) visit(rowAt(k));
       return Promise.resolve(true);

@@ -26,6 +26,8 @@ export interface Sheet {
   dialect: Dialect;
   /** The first rows, blank ones included. */
   sample: Line[];
+  /** Roughly how many rows there are. */
+  height: number;
   /** The names of the columns, in formats that keep them apart from the rows. */
   header?: string[];
   /** Resolves to false if the last line has no end, which suggests that it was cut off. */

@@ -4,7 +4,6 @@ import { type Contents, FormatError } from '../dataset';
 import type { Reading } from '../preview';
 import type { Role } from '../read-options';
 import { eachDataRow } from './body';
-import { detached } from './cells';
 import { type Column, listColumns } from './columns';
 import { NumberColumn } from './number-column';
 import { NumberList } from './number-list';
@@ -12,6 +11,7 @@ import type { Outline } from './outline';
 import { guessRole } from './roles';
 import type { Sheet } from './sheet';
 import { askAboutTable } from './table-questions';
+import { TextList } from './text-list';
 
 /** Each is a string on the JavaScript heap, which ends the program when it is full. */
 const MAX_TEXT_CELLS = 30_000_000;
@@ -31,18 +31,18 @@ export async function readTable(
   const numbers = having('number').map((column) => new NumberColumn(column, sheet.dialect.decimal));
   if (numbers.length === 0) throw new FormatError('has no column of numbers');
   const labels = having('category', 'label');
-  const texts = labels.map((): string[] => []);
+  const texts = labels.map(() => new TextList());
   // A column without a name is left out only for as long as it stays empty.
   const unnamed = having('ignored').filter(({ role }) => !role);
   const used = new Set<Column>();
-  const list = new NumberList(Float64Array);
+  const list = new NumberList(Float64Array, sheet.height * numbers.length);
   let rows = 0;
   const notes = await eachDataRow(sheet, outline, labels.length === 0, (row) => {
     if (++rows * labels.length > MAX_TEXT_CELLS) {
       throw new FormatError(`has more cells of text than the limit of ${MAX_TEXT_CELLS / 1e6} million`);
     }
     for (let k = 0; k < numbers.length; k++) list.push(numbers[k].read(row));
-    for (let k = 0; k < labels.length; k++) texts[k].push(detached(row.text(labels[k].index)));
+    for (let k = 0; k < labels.length; k++) texts[k].push(row.text(labels[k].index));
     for (const column of unnamed) if (row.text(column.index).trim()) used.add(column);
   });
   const values = list.toShared();
@@ -73,7 +73,7 @@ export async function readTable(
       type: 'table',
       dialect: sheet.dialect,
       header: header && kept.map(({ index }) => header[index]),
-      columns: kept.map(({ index }) => (roles[index] === 'number' ? null : texts[nextText++])),
+      columns: kept.map(({ index }) => (roles[index] === 'number' ? null : texts[nextText++].toArray())),
       ...(numbers.some(({ unit }) => unit) && { units: numbers.map(({ unit }) => unit ?? null) }),
     },
     notes,

@@ -104,8 +104,8 @@ export async function readTriplets(
   const weightColumn = columns.find(({ index }) => roles[index] === 'weight');
   const weightCells = weightColumn && new NumberColumn({ ...weightColumn, gaps: gapsOf() }, decimal);
   const [rowIndex, colIndex] = [new IdIndex(), new IdIndex()];
-  const [rowList, colList, lines] = [0, 1, 2].map(() => new NumberList(Int32Array));
-  const [values, weights] = [0, 1].map(() => new NumberList(Float64Array));
+  const [rowList, colList, lines] = [0, 1, 2].map(() => new NumberList(Int32Array, sheet.height));
+  const [values, weights] = [sheet.height, 0].map((expected) => new NumberList(Float64Array, expected));
   const notes = await eachDataRow(sheet, outline, false, (cells) => {
     const row = rowIndex.indexIn(cells, rowAt);
     const col = colIndex.indexIn(cells, colAt);
