@@ -47,6 +47,8 @@ export interface Outcome extends Summary {
   seconds: number;
   tuningSeconds: number;
   scores?: Scores;
+  /** The estimate's RMSE, as in `Scores`, on up to 100,000 of the known entries. */
+  knownError?: number;
   history: History;
   result: Result;
 }
@@ -71,7 +73,8 @@ export interface Watcher {
 const PROGRESS_SECONDS = 0.15;
 /** Reporting may take about one part in this many of the time. */
 const REPORTING_SHARE = 20;
-const SAMPLE_SIZE = 2000;
+const CURVE_SAMPLE = 2000;
+const FINAL_SAMPLE = 100_000;
 
 /** Throws what the run would throw for these settings, without needing the data. */
 export function checkSettings(settings: RunSettings, kind?: Kind): { method: Method; params: Params } {
@@ -134,7 +137,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   let split: HoldOut | undefined;
   const context: Context = { seed, scale, trials: [], holdOut: () => (split ??= holdOut(problem, seed)) };
   const elapsed = (): number => (performance.now() - started) / 1000;
-  const measureErrors = watcher.detailed ? errorMeter(input) : undefined;
+  const measureErrors = watcher.detailed ? errorMeter(input, CURVE_SAMPLE) : undefined;
   const history = new HistoryRecorder();
   let tuningSeconds = 0;
   let nextReport = 0;
@@ -171,19 +174,18 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     seconds,
     tuningSeconds,
     scores: judge?.score(result, judge.entries(truth?.scored, truth?.scored !== undefined)),
+    knownError: errorMeter({ ...input, truth: undefined }, FINAL_SAMPLE)(result).knownError,
     history: history.snapshot(),
     result,
   };
 }
 
 /** Measures a result on a fixed sample of the known entries, and one of the scored entries. */
-function errorMeter({
-  data,
-  hidden,
-  truth,
-  settings,
-}: RunInput): (result: Result) => { knownError?: number; hiddenError?: number } {
-  const sample = { most: SAMPLE_SIZE, random: new Random(settings.seed, 'sample') };
+function errorMeter(
+  { data, hidden, truth, settings }: RunInput,
+  most: number,
+): (result: Result) => { knownError?: number; hiddenError?: number } {
+  const sample = { most, random: new Random(settings.seed, 'sample') };
   const meter = (source: Data, marks: Hidden | undefined, covered: boolean) => {
     const judge = new Judge(source);
     const entries = judge.entries(marks, covered, sample);

@@ -29,6 +29,8 @@ export interface Report {
   tuningSeconds: number;
   /** The fits that were compared on held-out entries. */
   trials: Trial[];
+  /** RMSE of the estimate on the known entries; a table's is in column deviations. */
+  knownError: number | null;
   scores?: Scores;
   version: string;
 }
@@ -49,6 +51,7 @@ export function reportOf({ method, params, scale, seed }: RunSettings, outcome: 
     solveSeconds: seconds,
     tuningSeconds,
     trials,
+    knownError: outcome.knownError ?? null,
     scores,
     version: VERSION,
   };

@@ -26,16 +26,20 @@ export class Judge {
   /** The true entries that `hidden` covers, or else leaves; at random if there are more than `most`. */
   entries(hidden: Hidden | undefined, covered: boolean, sample?: { most: number; random: Random }): Entries {
     const { values } = this.truth;
-    const places = placesWhere(
-      values.length,
-      (place) => Boolean(hidden?.[place]) === covered && !Number.isNaN(values[place]),
+    const isWanted = (place: number): boolean =>
+      Boolean(hidden?.[place]) === covered && !Number.isNaN(values[place]);
+    if (!sample) return entriesAt(this.truth, placesWhere(values.length, isWanted));
+    const { most, random } = sample;
+    const spread = (count: number, total: number): Int32Array =>
+      new Int32Array(count).map((_, k) => Math.floor(((k + random.uniform()) * total) / count));
+    // A look at some of the entries usually finds enough, which spares a pass over all of them.
+    let places =
+      values.length > 32 * most ? spread(8 * most, values.length).filter(isWanted) : new Int32Array(0);
+    if (places.length < most) places = placesWhere(values.length, isWanted);
+    return entriesAt(
+      this.truth,
+      places.length > most ? spread(most, places.length).map((k) => places[k]) : places,
     );
-    if (!sample || places.length <= sample.most) return entriesAt(this.truth, places);
-    const spacing = places.length / sample.most;
-    const chosen = new Int32Array(sample.most).map(
-      (_, k) => places[Math.floor((k + sample.random.uniform()) * spacing)],
-    );
-    return entriesAt(this.truth, chosen);
   }
 
   score(result: Result, entries: Entries): Scores | undefined {

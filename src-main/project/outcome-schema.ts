@@ -61,6 +61,7 @@ export const outcome = z.object({
       psnr: measured.optional(),
     })
     .optional(),
+  knownError: measured.optional(),
   history: z.record(z.enum(MEASURES), doubles),
   result,
 });

@@ -18,12 +18,17 @@ export const columnMean = defineMethod({
     const [rows, cols] = matrixShape(problem.shape);
     const { counts, means, deviations } = moments(problem, 'column');
     const [overall] = moments(problem, 'all').means;
-    const model: Model = {
+    const model: Model & { type: 'factors' } = {
       type: 'factors',
       left: { shape: [rows, 1], values: new Float64Array(rows).fill(1) },
       right: { shape: [cols, 1], values: means.map((mean, col) => (counts[col] > 0 ? mean : overall)) },
     };
     const objective = sum(counts.map((count, col) => count * deviations[col] ** 2)) / 2;
-    yield { residual: 0, objective, model: () => model };
+    yield {
+      residual: 0,
+      objective,
+      rank: Number(model.right.values.some((mean) => mean !== 0)),
+      model: () => model,
+    };
   },
 });
