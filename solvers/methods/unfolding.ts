@@ -31,7 +31,8 @@ export function onAnyUnfolding(method: Method): Method {
     *plan(problem, params, context) {
       const { shape } = problem;
       const axis = axisOf(shape, params.unfold);
-      if (axis === 0) return yield* method.plan(problem, params, context);
+      const { unfold: _unfold, ...own } = params;
+      if (axis === 0) return yield* method.plan(problem, shape.length === 2 ? own : params, context);
       let split: HoldOut | undefined;
       const holdOut = (): HoldOut => (split ??= unfoldHoldOut(context.holdOut(), axis));
       const plan = yield* folded(

@@ -33,7 +33,7 @@ export class Judge {
     const spread = (count: number, total: number): Int32Array =>
       new Int32Array(count).map((_, k) => Math.floor(((k + random.uniform()) * total) / count));
     // A look at some of the entries usually finds enough, which spares a pass over all of them.
-    let places =
+    let places: Int32Array =
       values.length > 32 * most ? spread(8 * most, values.length).filter(isWanted) : new Int32Array(0);
     if (places.length < most) places = placesWhere(values.length, isWanted);
     return entriesAt(
