@@ -19,13 +19,13 @@ export class TextList {
   }
 
   toArray(): string[] {
-    const cells = new Array<string>(this.blocks.length * BLOCK + this.latest.length);
-    let next = 0;
+    // An array made at its full length is marked as having holes, and passes slowly between threads.
+    const cells: string[] = [];
     this.blocks.forEach((block, k) => {
       let at = 0;
-      for (const length of this.lengths[k]) cells[next++] = block.slice(at, (at += length));
+      for (const length of this.lengths[k]) cells.push(block.slice(at, (at += length)));
     });
-    for (const cell of this.latest) cells[next++] = cell;
+    cells.push(...this.latest);
     return cells;
   }
 }
