@@ -1,4 +1,5 @@
 /** A whole run: prepare the problem, drive the method, and wrap its model as a result. */
+import { startThreads } from './engine/engine';
 import { HEAP_BYTES } from './engine/heap';
 import { InputError } from './errors';
 import { type History, HistoryRecorder } from './history';
@@ -7,6 +8,7 @@ import { drive, type StopReason } from './methods/driver';
 import { findMethod, METHODS } from './methods/list';
 import type { Context, Method, Step, Summary, Trial } from './methods/method';
 import { type Params, resolveParams } from './methods/parameters';
+import { isLarge } from './methods/tuning';
 import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
@@ -127,6 +129,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   const { method, params } = checkSettings(settings, data.kind);
   checkWeights(method, input);
   checkMemory(method, params, input);
+  if (isLarge(data)) startThreads();
   const problem = makeProblem(data, hidden, weights);
   if (problem.values.every(Number.isNaN))
     throw new InputError('No entry is known, so there is nothing to complete from.');

@@ -67,11 +67,13 @@ export async function complete(input: Input, options: Options = {}): Promise<Com
 
   return inJob(options, async (job) => {
     const outcome = await job.call('complete', { data, weights, settings });
+    const started = performance.now();
     const values = pairs
       ? await job.call('predictSome', outcome.result, data, pairs, output)
       : await job.call('predictAll', outcome.result, data, output);
     const shape = pairs ? [values.length] : data.shape;
-    return { values, shape, report: reportOf(settings, outcome), warnings: warningsOf(outcome) };
+    const report = reportOf(settings, outcome, (performance.now() - started) / 1000);
+    return { values, shape, report, warnings: warningsOf(outcome) };
   });
 }
 

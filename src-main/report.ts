@@ -24,7 +24,7 @@ export interface Report {
   rank: number | null;
   /** Figures of the method's own, such as `dualityGap`. */
   facts: Record<string, number>;
-  /** Everything from the parsed input to the fitted model, `tuningSeconds` included. */
+  /** Everything from the parsed input to the finished values, `tuningSeconds` included. */
   solveSeconds: number;
   tuningSeconds: number;
   /** The fits that were compared on held-out entries. */
@@ -35,7 +35,11 @@ export interface Report {
   version: string;
 }
 
-export function reportOf({ method, params, scale, seed }: RunSettings, outcome: Outcome): Report {
+export function reportOf(
+  { method, params, scale, seed }: RunSettings,
+  outcome: Outcome,
+  finishingSeconds: number,
+): Report {
   const { chosen, stop, iterations, objective, rank, seconds, tuningSeconds, trials, scores } = outcome;
   return {
     method: method.toLowerCase(),
@@ -48,7 +52,7 @@ export function reportOf({ method, params, scale, seed }: RunSettings, outcome: 
     objective: objective ?? null,
     rank: rank ?? null,
     facts: Object.fromEntries((outcome.facts ?? []).map(({ name, value }) => [name, value])),
-    solveSeconds: seconds,
+    solveSeconds: seconds + finishingSeconds,
     tuningSeconds,
     trials,
     knownError: outcome.knownError ?? null,

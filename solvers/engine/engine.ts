@@ -122,9 +122,15 @@ export function runKernel(
   );
 }
 
+/** It happens by itself when needed, but a thread takes some 30 ms to start, which other work can hide. */
+export function startThreads(): void {
+  const { unstarted, spawn } = engine();
+  if (unstarted.length > 0) for (const membership of unstarted.splice(0)) spawn(membership);
+}
+
 function lead(kernel: number, chunks: number, args: number[]): void {
-  const { heap, member, unstarted, spawn } = engine();
-  if (chunks > 1) for (const membership of unstarted.splice(0)) spawn(membership);
+  const { heap, member } = engine();
+  if (chunks > 1) startThreads();
   member.lead(kernel, chunks, heap.pages, args);
 }
 

@@ -17,6 +17,7 @@ export const KERNEL_NAMES = [
   'sparseMultiply',
   'updateAndMultiply',
   'updateAndMultiplyHermitian',
+  'whereKnown',
 ] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];
 

@@ -43,3 +43,28 @@ export function combine(
   set(sums, 2 * chunk, squares);
   set(sums, 2 * chunk + 1, overlap);
 }
+
+/** target = scale·data + offset, or where data is NaN the fallback, which is 0 if null. */
+export function whereKnown(
+  chunk: i32,
+  _scratch: usize,
+  blockLength: i32,
+  length: i32,
+  target: usize,
+  data: usize,
+  scale: real,
+  offset: real,
+  fallback: usize,
+): void {
+  const end = min((chunk + 1) * blockLength, length);
+  let i = chunk * blockLength;
+  for (; i + LANES <= end; i += LANES) {
+    const value = mulAdd(splat(scale), v128.load(at(data, i)), splat(offset));
+    const other = fallback ? v128.load(at(fallback, i)) : splat(0);
+    v128.store(at(target, i), v128.bitselect(value, other, v128.eq<real>(value, value)));
+  }
+  for (; i < end; i++) {
+    const value = scale * get(data, i) + offset;
+    set(target, i, !isNaN(value) ? value : fallback ? get(fallback, i) : 0);
+  }
+}

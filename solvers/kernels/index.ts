@@ -1,7 +1,7 @@
 // AssemblyScript, compiled once for each definition of `real` in widths/.
 // Every kernel takes the chunk of work to do and its thread's scratch memory, then its own arguments.
 // Pointers are byte addresses and strides count elements.
-export { combine } from './combine';
+export { combine, whereKnown } from './combine';
 export { updateAndMultiplyHermitian } from './hermitian';
 export { consensus } from './consensus';
 export { clear, copy } from './copy';

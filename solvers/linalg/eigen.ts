@@ -72,7 +72,8 @@ function tridiagonalise(a: Matrix): Tridiagonal {
   const beside = new Float64Array(size);
   const reflectors = new Reflectors(size, size, width);
   // The update A −= vwᵀ + wvᵀ of each step is put off until the next step multiplies by its u.
-  let [v, u] = [0, 1].map(() => allocateZeros(width, stride));
+  let v = allocateZeros(width, stride);
+  let u = allocateZeros(width, stride);
   const w = allocateZeros(width, stride);
   const parts = allocate(width, MOST_BANDS * stride);
   for (let k = 0; k < size; k++) {
@@ -99,7 +100,7 @@ export const MOST_BANDS = 4;
 
 /** How many chunks one step of a tridiagonalisation is worth. */
 export function bandsFor(rowsLeft: number): number {
-  return rowsLeft >= 1024 ? MOST_BANDS : rowsLeft >= 256 ? 2 : 1;
+  return rowsLeft >= 768 ? MOST_BANDS : 1;
 }
 
 /** Adds the chunks' parts of A·u into the first, from `from` up to `to`, and returns that piece of uᵀ·A·u. */

@@ -1,5 +1,5 @@
 /** Complex matrices are stacked: the real parts in the upper half of the rows, the imaginary below. */
-import { allocate, allocateZeros, runKernel, scoped, widthOf } from '../engine/engine';
+import { allocate, allocateZeros, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
 import { bandsFor, type Cutoff, type Eigen, gatherBands, MOST_BANDS, tridiagonalEigen } from './eigen';
 import { Reflectors, Strips } from './householder';
 import { columns, copyInto, type Matrix, matrix, rowRange, transposed } from './matrix';
@@ -9,24 +9,26 @@ import { gram } from './multiply';
 export function complexGram(a: Matrix): Matrix {
   const size = a.rows / 2;
   const result = matrix(2 * size, size, widthOf(a.data));
-  scoped(() => {
-    const products = gram(transposed(a), 'upper').data;
-    const { data } = result;
-    const [line, lower] = [2 * size, size * size];
-    // In blocks, because half of what is read and written goes down the columns.
-    for (let left = 0; left < size; left += 16) {
-      for (let i = 0; i < Math.min(left + 16, size); i++) {
-        for (let j = Math.max(i, left); j < Math.min(left + 16, size); j++) {
-          const im = products[j * line + size + i] - products[i * line + size + j];
-          data[i * size + j] = data[j * size + i] =
-            products[i * line + j] + products[(size + i) * line + size + j];
-          data[lower + j * size + i] = -im;
-          data[lower + i * size + j] = im;
-        }
+  scoped(() => foldProducts(result.data, gram(transposed(a), 'upper').data, size));
+  return result;
+}
+
+/** From the upper triangle of the products of the stacked rows. It goes in blocks, because half the way is down columns. */
+function foldProducts(target: Reals, products: Reals, size: number): void {
+  const line = 2 * size;
+  const lower = size * size;
+  for (let left = 0; left < size; left += 16) {
+    const right = Math.min(left + 16, size);
+    for (let i = 0; i < right; i++) {
+      for (let j = Math.max(i, left); j < right; j++) {
+        const im = products[j * line + size + i] - products[i * line + size + j];
+        target[i * size + j] = target[j * size + i] =
+          products[i * line + j] + products[(size + i) * line + size + j];
+        target[lower + j * size + i] = -im;
+        target[lower + i * size + j] = im;
       }
     }
-  });
-  return result;
+  }
 }
 
 /** The real matrix that acts on stacked matrices as A does on complex ones. Its transpose acts as Aᴴ. */
@@ -49,16 +51,7 @@ export function hermitianEigen(a: Matrix, above: Cutoff = -Infinity): Eigen {
   return scoped(() => {
     const { diagonal, beside, phases, reflectors, scale } = tridiagonalise(a);
     const { values, strips } = tridiagonalEigen(diagonal, beside, scale, above, width);
-    // Here real and imaginary parts take turns, so that a complex reflection is two real ones.
-    const woven = new Strips(2 * size, strips.cols, width);
-    const { stripCols } = strips;
-    for (let line = 0; line < strips.count * size; line++) {
-      const [re, im] = [phases[2 * (line % size)], phases[2 * (line % size) + 1]];
-      for (let j = 0; j < stripCols; j++) {
-        woven.data[2 * line * stripCols + j] = re * strips.data[line * stripCols + j];
-        woven.data[(2 * line + 1) * stripCols + j] = im * strips.data[line * stripCols + j];
-      }
-    }
+    const woven = weave(strips, phases);
     if (size > 1) reflectors.apply(woven, 2 * size - 1, 2);
     const plain = woven.write(matrix(2 * size, strips.cols, width));
     const wanted = columns(vectors, 0, strips.cols);
@@ -68,6 +61,18 @@ export function hermitianEigen(a: Matrix, above: Cutoff = -Infinity): Eigen {
     }
     return { values, vectors: wanted };
   });
+}
+
+/** Turns each row by its phase. Real and imaginary rows take turns, so that a complex reflection is two real ones. */
+function weave({ rows, cols, count, stripCols, data }: Strips, phases: Float64Array): Strips {
+  const woven = new Strips(2 * rows, cols, widthOf(data));
+  const target = woven.data;
+  for (let line = 0; line < 2 * count * rows; line++) {
+    const factor = phases[line % (2 * rows)];
+    const from = (line >> 1) * stripCols;
+    for (let j = 0; j < stripCols; j++) target[line * stripCols + j] = factor * data[from + j];
+  }
+  return woven;
 }
 
 interface Tridiagonal {
@@ -96,7 +101,8 @@ function tridiagonalise(a: Matrix): Tridiagonal {
   const [diagonal, beside, phases] = [size, size, 2 * size].map((length) => new Float64Array(length));
   phases[0] = 1;
   const reflectors = new Reflectors(2 * size, 2 * size, width);
-  let [v, u] = [0, 1].map(() => allocateZeros(width, 2 * stride));
+  let v = allocateZeros(width, 2 * stride);
+  let u = allocateZeros(width, 2 * stride);
   const w = allocateZeros(width, 2 * stride);
   const parts = allocate(width, MOST_BANDS * 2 * stride);
   for (let k = 0; k < size; k++) {
@@ -131,11 +137,12 @@ function tridiagonalise(a: Matrix): Tridiagonal {
     }
     reflectors.taus[2 * k + 2] = reflectors.taus[2 * k + 3] = tau;
 
-    const bands = bandsFor(2 * (size - k));
+    const bands = bandsFor(size - k);
     runKernel('updateAndMultiplyHermitian', width, bands, bands, data, stride, k + 1, size, v, w, u, parts);
-    const overlap = (from: number): number =>
-      gatherBands(parts, bands, 2 * stride, u, from + k + 1, from + size);
-    const along = (tau * (overlap(0) + overlap(stride))) / 2;
+    const overlap =
+      gatherBands(parts, bands, 2 * stride, u, k + 1, size) +
+      gatherBands(parts, bands, 2 * stride, u, stride + k + 1, stride + size);
+    const along = (tau * overlap) / 2;
     w[k] = w[stride + k] = 0;
     for (let j = k + 1, i = stride + j; j < size; j++, i++) {
       w[j] = tau * (parts[j] - along * u[j]);

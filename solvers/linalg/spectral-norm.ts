@@ -2,7 +2,7 @@ import { scoped } from '../engine/engine';
 import type { Random } from '../random';
 import { symmetricEigen } from './eigen';
 import { lanczos, removeSpan } from './lanczos';
-import { type Matrix, tabulate, transposed } from './matrix';
+import { copyInto, type Matrix, tabulate, transposed } from './matrix';
 import { gram } from './multiply';
 import type { Operator } from './operator';
 import { startingGuess } from './partial-svd';
@@ -22,9 +22,16 @@ export function thinSpectralNorm(a: Matrix): number {
 /**
  * ‖A‖₂ to a relative `tol`, erring high, as a duality gap needs it. The orthonormal columns of
  * `leading` should span the top right singular vectors roughly: they are treated exactly, and Lanczos
- * only has to bound the rest, where the singular values are not bunched together.
+ * only has to bound the rest, where the singular values are not bunched together. The strongest
+ * direction that it finds among the rest is written to `strongest`.
  */
-export function spectralNormBound(a: Operator, leading: Matrix, tol: number, random: Random): number {
+export function spectralNormBound(
+  a: Operator,
+  leading: Matrix,
+  tol: number,
+  random: Random,
+  strongest?: Matrix,
+): number {
   return scoped(() => {
     if (a.cols <= FEW_COLUMNS)
       return thinSpectralNorm(a.apply(tabulate(a.cols, a.cols, (i, j) => Number(i === j))));
@@ -44,7 +51,11 @@ export function spectralNormBound(a: Operator, leading: Matrix, tol: number, ran
       leading,
     )) {
       if (!last && (steps <= STEPS_PER_CHECK || steps % STEPS_PER_CHECK > 0)) continue;
-      const { value, error } = scoped(() => ends()[0]);
+      const { value, error } = scoped(() => {
+        const [top] = ends();
+        if (strongest) copyInto(strongest, top.vector());
+        return top;
+      });
       upper = bound(value + error);
       // An error bar means little until the estimate has come near the top of the spectrum.
       if (error <= 0.02 * value && upper <= (1 + tol) * bound(value)) break;

@@ -29,7 +29,10 @@ export class Rotations {
     if (this.length > this.pairs.length || 3 * this.sweepCount >= this.sweeps.length) {
       throw new Error('The eigenvalue iteration did not converge.');
     }
-    this.sweeps.set([first, last, this.length], 3 * this.sweepCount++);
+    const at = 3 * this.sweepCount++;
+    this.sweeps[at] = first;
+    this.sweeps[at + 1] = last;
+    this.sweeps[at + 2] = this.length;
   }
 
   /** Makes column j of `target` the eigenvector whose value ended at diagonal position `at[j]`. */
@@ -59,12 +62,15 @@ export function diagonalise(diagonal: Float64Array, beside: Float64Array, width:
   let norm = 0;
   for (let i = 0; i < size; i++) norm = Math.max(norm, Math.abs(diagonal[i]) + Math.abs(beside[i]));
   const eps = epsilon(width);
-  // Judging each entry by its neighbours keeps small eigenvalues accurate beside a very large one.
-  const isNegligible = (i: number): boolean =>
-    !(Math.abs(beside[i]) > eps * (Math.abs(diagonal[i]) + Math.abs(diagonal[i + 1]) + norm / 256));
   for (let first = 0; first < size;) {
     let last = first;
-    while (last < size - 1 && !isNegligible(last)) last++;
+    // Judging each entry by its neighbours keeps small eigenvalues accurate beside a very large one.
+    while (
+      last < size - 1 &&
+      Math.abs(beside[last]) > eps * (Math.abs(diagonal[last]) + Math.abs(diagonal[last + 1]) + norm / 256)
+    ) {
+      last++;
+    }
     if (last === first) first++;
     else {
       sweep(diagonal, beside, first, last, rotations.pairs, rotations.length);

@@ -33,6 +33,32 @@ export function combine(
   });
 }
 
+/**
+ * target = scale·data + offset, or where data is NaN the fallback or else 0, all on the heap. Gaps fall
+ * at random, so a loop that branched on them would be several times slower.
+ */
+export function whereKnown(
+  target: Reals,
+  data: Reals,
+  scale: number,
+  offset: number,
+  fallback?: Reals,
+): void {
+  const chunks = Math.ceil(data.length / BLOCK_LENGTH);
+  runKernel(
+    'whereKnown',
+    widthOf(data),
+    chunks,
+    BLOCK_LENGTH,
+    data.length,
+    target,
+    data,
+    scale,
+    offset,
+    fallback,
+  );
+}
+
 /** Of an array on the heap. */
 export function squaredLength(x: Reals): number {
   return combine(undefined, [1, x]).squares;

@@ -1,5 +1,6 @@
 import { allocate, type Reals, runKernel, type Width, widthOf } from '../engine/engine';
-import { combine, squaredLength, sum } from '../linalg/vectors';
+import { fromValues } from '../linalg/matrix';
+import { combine, squaredLength, sum, whereKnown } from '../linalg/vectors';
 import type { DenseProblem } from '../problem/problem';
 import type { Model } from '../problem/result';
 import { moments } from '../problem/statistics';
@@ -131,10 +132,9 @@ export class Consensus {
   model(): Model & { type: 'dense' } {
     const { problem, unit, x } = this;
     const { shape, values } = problem;
-    const exact = !this.options.slack;
     const estimate = allocate(Float64Array, values.length);
-    for (let i = 0; i < values.length; i++)
-      estimate[i] = exact && !Number.isNaN(values[i]) ? values[i] : unit * x[i];
+    for (let i = 0; i < values.length; i++) estimate[i] = unit * x[i];
+    if (!this.options.slack) whereKnown(estimate, fromValues(values, 1, values.length).data, 1, 0, estimate);
     return { type: 'dense', shape, values: estimate };
   }
 

@@ -1,6 +1,6 @@
 import { allocate, type Reals, scoped, widthOf } from '../engine/engine';
 import { around } from '../linalg/tensor';
-import { combine } from '../linalg/vectors';
+import { combine, whereKnown } from '../linalg/vectors';
 
 const SAMPLED_PAIRS = 50_000;
 /** How much the mean counts, beside a known neighbour that is just like the gap. */
@@ -18,19 +18,19 @@ export function roughFill(target: Reals, data: Reals, shape: readonly number[], 
       .map((stride) => ({ stride, likeness: correlation(data, stride, mean) }))
       .filter(({ likeness }, axis) => likeness > 0.5 && shape[axis] > 4);
     let [sums, weights, spare] = [0, 1, 2].map(() => allocate(widthOf(data), length));
-    for (let i = 0; i < length; i++) {
-      const isKnown = !Number.isNaN(data[i]);
-      sums[i] = isKnown ? data[i] - mean : 0;
-      weights[i] = isKnown ? 1 : 0;
-    }
+    whereKnown(sums, data, 1, -mean);
+    whereKnown(weights, data, 0, 1);
     for (const { stride, likeness } of axes) {
       [sums, spare] = [blur(spare, sums, stride, likeness ** 4), sums];
       [weights, spare] = [blur(spare, weights, stride, likeness ** 4), weights];
     }
-    for (let i = 0; i < length; i++) {
-      target[i] = Number.isNaN(data[i]) ? mean + sums[i] / (weights[i] + PRIOR_WEIGHT) : data[i];
-    }
+    average(sums, weights, mean);
+    whereKnown(target, data, 1, 0, sums);
   });
+}
+
+function average(sums: Reals, weights: Reals, mean: number): void {
+  for (let i = 0; i < sums.length; i++) sums[i] = mean + sums[i] / (weights[i] + PRIOR_WEIGHT);
 }
 
 /** At a border the neighbour is taken from the next line, which is near enough for a start. */

@@ -77,6 +77,6 @@ export function ranksUpTo(limit: number): number[] {
 }
 
 /** Up to here a method solves to many digits by default; above, to what can be seen. */
-export function isLarge({ shape }: Problem): boolean {
+export function isLarge({ shape }: { shape: number[] }): boolean {
   return entryCount(shape) > 50_000;
 }

@@ -16,7 +16,7 @@ interface Plan {
   /** What follows the dataset's name in the file's. */
   suffix: string;
   types: FileType[];
-  write: (job: Job, path: string, excel?: ',' | ';') => Promise<void>;
+  write: (job: Job, path: string, excel?: ',' | ';') => Promise<unknown>;
 }
 
 export class Exports {

@@ -161,14 +161,21 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
     );
   }
   const excel = options.excel && (options.excel === 'comma' ? ',' : ';');
-  await job.call('writeResult', options.out, { dataset, result, hidden, output, pairs, excel });
+  const finishing = await job.call('writeResult', options.out, {
+    dataset,
+    result,
+    hidden,
+    output,
+    pairs,
+    excel,
+  });
   for (const [type, path] of extras) {
     if (!path) continue;
     if (type === 'factors' && result.model.type !== 'factors')
       warnings.push('This method has no factors, so none were written.');
     else await job.call('writeExtra', path, { type, dataset, result, history, hidden });
   }
-  const report = reportOf(settings, outcome);
+  const report = reportOf(settings, outcome, finishing);
   if (options.report) await saveFile(options.report, `${JSON.stringify(report, null, 2)}\n`);
   for (const line of warnings) console.error(line);
   console.log(describeRun(report));

@@ -39,13 +39,14 @@ export async function writeExtra(path: string, extra: Extra): Promise<void> {
     writerAmong(extraFormats('mask', dataset), path, 'This mask');
     if (extensionOf(path) !== 'csv') return writeMask(path, dataset.data, hidden);
     const data = { layout: 'dense', kind: 'tensor', shape: dataset.data.shape, values: hidden } as const;
-    return writeResult(path, { dataset: { ...dataset, data, source: { type: 'array' } }, output: 'filled' });
+    await writeResult(path, { dataset: { ...dataset, data, source: { type: 'array' } }, output: 'filled' });
+    return;
   }
   const { encodeArrays } = writerAmong(FIGURE_WRITERS, path, `The ${extra.type}`);
   const { arrays, table } =
     extra.type === 'history' ? historyOf(extra.history) : factorsOf(extra.dataset, extra.result);
   if (encodeArrays) return saveFile(path, await encodeArrays(arrays));
-  return writeResult(path, { dataset: table, output: 'filled' });
+  await writeResult(path, { dataset: table, output: 'filled' });
 }
 
 interface Figures {

@@ -1,6 +1,6 @@
 /** What a file format provides. Each family lists its own in a `formats.ts`, loading code on demand. */
 import type { Hidden, Numbers, Positions } from '../../solvers/problem/data';
-import { type Grid, type Output, predictAll, predictSome, type Result } from '../../solvers/problem/result';
+import type { Grid, Output, Result } from '../../solvers/problem/result';
 import type { Contents, Dataset } from './dataset';
 import type { Reading } from './preview';
 import type { ReadOptions } from './read-options';
@@ -28,6 +28,11 @@ export interface Export {
   excel?: ',' | ';';
 }
 
+/** With its values worked out: those of `pairs`, or else all of them. */
+export interface Finished extends Export {
+  values: Float64Array;
+}
+
 /** What decides the formats on offer. */
 export type Subject = Pick<Export, 'dataset' | 'pairs'>;
 
@@ -44,18 +49,7 @@ export interface Writer {
   accepts: (subject: Subject) => boolean;
   /** The largest table that it can write. */
   most?: { rows: number; columns: number; cells: number };
-  encode: (content: Export, extension: string) => Promise<Encoded>;
+  encode: (content: Finished, extension: string) => Promise<Encoded>;
   /** For formats that hold several named arrays. */
   encodeArrays?: (arrays: Record<string, Grid<Numbers>>) => Promise<Uint8Array>;
-}
-
-export function allValues({ dataset: { data }, result, output, hidden }: Export): Float64Array {
-  return result ? predictAll(result, data, output, hidden) : Float64Array.from(data.values);
-}
-
-export function valuesAt(
-  pairs: Positions,
-  { dataset: { data }, result, output, hidden }: Export,
-): Float64Array {
-  return result ? predictSome(result, data, pairs, output, hidden) : Float64Array.from(data.values);
 }

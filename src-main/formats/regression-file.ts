@@ -19,13 +19,13 @@ export function regressionFormats(): Pick<Writer, 'name' | 'extensions'>[] {
   return writersFor({ dataset: plainTable(['value'], [], Float64Array.of(0)) });
 }
 
-export function writeRegression(
+export async function writeRegression(
   path: string,
   fit: Regression,
   part: RegressionPart,
   labels?: RegressionLabels,
 ): Promise<void> {
-  return writeResult(path, { dataset: tableOf(fit, part, labels), output: 'filled' });
+  await writeResult(path, { dataset: tableOf(fit, part, labels), output: 'filled' });
 }
 
 function tableOf(fit: Regression, part: RegressionPart, labels?: RegressionLabels): Dataset {

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { entryCount } from '../../solvers/problem/data';
+import { predictAll, predictSome } from '../../solvers/problem/result';
 import { ARRAY_WRITERS } from './arrays/formats';
 import { saveFile, saveFolder } from './files';
 import type { Export, Subject, Writer } from './format';
@@ -64,10 +65,21 @@ export function writerAmong<T extends Pick<Writer, 'extensions'>>(
   );
 }
 
-export async function writeResult(path: string, content: Export): Promise<void> {
-  const encoded = await chooseWriter(path, content).encode(content, extensionOf(path));
+function valuesOf({ dataset: { data }, result, output, hidden, pairs }: Export): Float64Array {
+  if (!result) return Float64Array.from(data.values);
+  return pairs ? predictSome(result, data, pairs, output, hidden) : predictAll(result, data, output, hidden);
+}
+
+/** Returns the seconds that working out the values took, which count as solving and not as writing. */
+export async function writeResult(path: string, content: Export): Promise<number> {
+  const writer = chooseWriter(path, content);
+  const started = performance.now();
+  const values = valuesOf(content);
+  const seconds = (performance.now() - started) / 1000;
+  const encoded = await writer.encode({ ...content, values }, extensionOf(path));
   if ('files' in encoded) await saveFolder(path, encoded.files);
   else await saveFile(path, 'pieces' in encoded ? encoded.pieces : encoded);
+  return seconds;
 }
 
 export function extensionOf(path: string): string {

@@ -128,12 +128,17 @@ describe('svt', () => {
   test.each(cases)('$name: the reference limit, in the reference number of steps', ({ observed, svt }) => {
     const settings = { tau: svt.tau, step: svt.delta };
     expectOptimum(solve(dense(observed), 'svt', { ...settings, tol: 1e-10 }), svt);
-    expectClose([solve(dense(observed), 'svt', settings).iterations], [svt.iterationsToResidual1e4], 2);
+    expectClose(
+      [solve(dense(observed), 'svt', { ...settings, momentum: 0 }).iterations],
+      [svt.iterationsToResidual1e4],
+      2,
+    );
   });
 
   test('150×150 of rank 3 reaches 2e-4 in about 150 steps', () => {
     const { data, truth } = gaussianLowRank(150, 150, 3, 0.7);
-    const { values, iterations } = solve(data, 'svt', { tau: 750 });
+    const { values, iterations } = solve(data, 'svt', { tau: 750, momentum: 0 });
+    expect(solve(data, 'svt', { tau: 750 }).iterations).toBeLessThan(0.8 * iterations);
     expect(relativeError(values, truth)).toBeLessThan(4e-4);
     expect(iterations).toBeGreaterThan(90);
     expect(iterations).toBeLessThan(220);

@@ -5,7 +5,7 @@
  */
 import { allocate, allocateZeros, type Reals, scoped } from '../../engine/engine';
 import { LowRank, plusLowRank } from '../../linalg/low-rank';
-import { copyOf } from '../../linalg/matrix';
+import { columns, copyOf } from '../../linalg/matrix';
 import { partialSvd, startingGuess } from '../../linalg/partial-svd';
 import { SKETCH_COLUMNS, Sketcher } from '../../linalg/sketch';
 import { sampleProduct, type SparseMatrix, sparseOperator } from '../../linalg/sparse';
@@ -149,7 +149,10 @@ export class ProximalSteps {
   /** The best lower bound on the optimum so far, after trying the current residual. */
   private certify(lambda: number, tol: number): number {
     const { current, certified } = this;
-    const norm = spectralNormBound(sparseOperator(this.residual), current.right, tol / 4, this.random);
+    const rank = current.left.cols;
+    // If the certificate fails, it is for a direction that the subspace lacks, so that is handed over.
+    const spare = rank < current.basis.cols ? columns(current.basis, rank, rank + 1) : undefined;
+    const norm = spectralNormBound(sparseOperator(this.residual), current.right, tol / 4, this.random, spare);
     const dual = Math.max(certified.lambda === lambda ? certified.dual : 0, current.dual(lambda, norm));
     this.certified = { lambda, dual, wait: STEPS_BETWEEN_CERTIFICATES };
     return dual;

@@ -10,7 +10,7 @@ import { asMatrix, columns, copyInto, copyOf, type Matrix, matrix, transposed } 
 import { gram, multiply } from '../../linalg/multiply';
 import { svd } from '../../linalg/svd';
 import { rankLimit, unfoldInto } from '../../linalg/tensor';
-import { combine, squaredLength } from '../../linalg/vectors';
+import { combine, squaredLength, whereKnown } from '../../linalg/vectors';
 import type { Problem } from '../../problem/problem';
 import { moments } from '../../problem/statistics';
 import { denseBytes } from '../memory';
@@ -41,7 +41,7 @@ export const tucker = defineMethod({
     tol: tolerance(1e-4, 'Stop when a step moves the estimate by this share.'),
     maxIterations: iterationLimit(2000),
   },
-  memory: ({ shape }) => denseBytes(shape, 8),
+  memory: ({ shape }) => denseBytes(shape, 9),
 
   *tune({ shape }, params, context) {
     const capped = (ranks: number[]): number[] =>
@@ -80,9 +80,9 @@ export const tucker = defineMethod({
 
 function* steps(problem: Problem, ranks: number[]): Steps {
   const { shape, values } = problem;
-  const [filled, x, before] = [0, 1, 2].map(() => allocate(Float64Array, values.length));
-  filled.set(values);
-  roughFill(x, filled, shape, moments(problem, 'all').means[0]);
+  const [data, filled, x, before] = [0, 1, 2, 3].map(() => allocate(Float64Array, values.length));
+  data.set(values);
+  roughFill(x, data, shape, moments(problem, 'all').means[0]);
   before.set(x);
   const bases = shape.map((length, axis) => matrix(length, ranks[axis]));
   bases.forEach((basis, axis) => scoped(() => leadingInto(basis, unfoldInto(filled, x, shape, axis))));
@@ -90,8 +90,7 @@ function* steps(problem: Problem, ranks: number[]): Steps {
   for (let sinceRestart = 0, objective = Infinity; ; sinceRestart++) {
     const momentum = sinceRestart / (sinceRestart + 3);
     combine(filled, [1 + momentum, x], [-momentum, before]);
-    for (let place = 0; place < values.length; place++)
-      if (!Number.isNaN(values[place])) filled[place] = values[place];
+    whereKnown(filled, data, 1, 0, filled);
     before.set(x);
     bases.forEach((basis, axis) => {
       scoped(() => {

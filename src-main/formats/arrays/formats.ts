@@ -1,6 +1,6 @@
 import type { Grid } from '../../../solvers/problem/result';
 import { orDamaged } from '../binary';
-import { allValues, type Export, type Reader, valuesAt, type Writer } from '../format';
+import type { Finished, Reader, Writer } from '../format';
 import { readVariable } from './array';
 
 /* eslint-disable no-control-regex -- these files begin with bytes, not text */
@@ -55,9 +55,9 @@ export const ARRAY_READERS = READERS.map((reader): Reader => ({
 }));
 
 /** Single precision stays so. Whole numbers become doubles, as filled values are seldom whole. */
-function resultGrid(content: Export): Grid<Float32Array | Float64Array> {
+function resultGrid(content: Finished): Grid<Float32Array | Float64Array> {
   const { shape, values } = content.dataset.data;
-  const all = allValues(content);
+  const all = content.values;
   return { shape, values: values instanceof Float32Array ? new Float32Array(all) : all };
 }
 
@@ -91,8 +91,8 @@ export const ARRAY_WRITERS: Writer[] = [
       const { shape } = dataset.data;
       return {
         pieces: pairs
-          ? encodeCoordinates(shape, { ...pairs, values: valuesAt(pairs, content) })
-          : encodeArray({ shape, values: allValues(content) }),
+          ? encodeCoordinates(shape, { ...pairs, values: content.values })
+          : encodeArray({ shape, values: content.values }),
       };
     },
   },

@@ -1,6 +1,6 @@
 import { orDamaged } from '../binary';
 import { FormatError } from '../dataset';
-import type { Export, Reader, Subject, Writer } from '../format';
+import type { Finished, Reader, Subject, Writer } from '../format';
 import type { Reading } from '../preview';
 import { pictureContents, resultFrames, suitsPng } from './picture';
 import type { Pixels } from './pixels';
@@ -77,7 +77,7 @@ function isStill({ dataset: { data, source }, pairs }: Subject): boolean {
   return source.type === 'picture' && !pairs && !source.frames && suitsPng(data, source);
 }
 
-function onlyFrame(content: Export): Pixels {
+function onlyFrame(content: Finished): Pixels {
   const [frame] = resultFrames(content);
   return frame;
 }

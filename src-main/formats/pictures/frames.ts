@@ -4,7 +4,7 @@ import { extname, join, parse } from 'node:path';
 import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import { safeFileName } from '../file-names';
 import { decodeFile } from '../files';
-import type { Export } from '../format';
+import type { Finished } from '../format';
 import type { Reading } from '../preview';
 import { checkFrameCount, numberedFrames, pictureContents, resultFrames, suitsPng } from './picture';
 import { describePixels, type Pixels } from './pixels';
@@ -49,7 +49,7 @@ export async function readFrames(
 }
 
 /** Frames keep their names. They are PNG, unless they came as TIFF or only TIFF can hold them. */
-export function* encodeFrames(content: Export): Generator<[string, Uint8Array]> {
+export function* encodeFrames(content: Finished): Generator<[string, Uint8Array]> {
   const source = content.dataset.source as PictureSource;
   const { frames = [] } = source;
   const own = frames.map((name) => safeFileName(parse(name).name));

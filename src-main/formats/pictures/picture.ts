@@ -4,7 +4,7 @@ import { type Numbers, entryCount } from '../../../solvers/problem/data';
 import { sharedArray } from '../../../solvers/shared-array';
 import { arrayLike, NUMBER_TYPES, type NumberType, sizeOf, toNumbers, typeOf } from '../binary';
 import { checkEntryCount, type Contents, type Dataset, FormatError } from '../dataset';
-import { allValues, type Export } from '../format';
+import type { Finished } from '../format';
 import type { Pixels, Samples } from './pixels';
 import type { PictureSource } from './source';
 
@@ -105,7 +105,7 @@ export function suitsPng(data: Values, source: PictureSource): boolean {
 }
 
 /** Each frame of the result, in the type that the file had. */
-export function* resultFrames(content: Export): Generator<Pixels> {
+export function* resultFrames(content: Finished): Generator<Pixels> {
   const { data } = content.dataset;
   const source = content.dataset.source as PictureSource;
   const { frames, alpha, depth, profile, pngChunks, numberType = typeOf(data.values) } = source;
@@ -121,7 +121,7 @@ export function* resultFrames(content: Export): Generator<Pixels> {
     }
     return samples;
   };
-  const values = allValues(content);
+  const { values } = content;
   const common = { width, height, channels: channelCount(data, source), depth, profile, pngChunks };
   for (let index = 0; index < count; index++) {
     yield { ...common, samples: frameOf(values, index), alpha: alpha && frameOf(alpha.values, index) };

@@ -1,7 +1,7 @@
 /** A result as columns, ready for any format of rows and columns. */
 import type { Positions } from '../../../solvers/problem/data';
 import { findPlaces } from '../../../solvers/problem/lookup';
-import { allValues, type Export, valuesAt } from '../format';
+import type { Finished } from '../format';
 import { labelsOf } from '../labels';
 import type { Unit } from './source';
 
@@ -15,11 +15,11 @@ export interface OutTable {
   columns: OutColumn[];
 }
 
-export function outTable(content: Export): OutTable {
+export function outTable(content: Finished): OutTable {
   const { dataset, pairs, hidden } = content;
   const { data, source } = dataset;
   if (pairs) return pairsTable(content, pairs);
-  const values = allValues(content);
+  const { values } = content;
   const [height, width] = data.shape;
   let known: Uint8Array | undefined;
   const isFilled = (cell: number): boolean => {
@@ -53,10 +53,10 @@ export function outTable(content: Export): OutTable {
   return { header: table?.header, length: height, columns };
 }
 
-function pairsTable(content: Export, pairs: Positions): OutTable {
+function pairsTable(content: Finished, pairs: Positions): OutTable {
   const { dataset, hidden } = content;
   const { rowIds, colIds } = labelsOf(dataset);
-  const values = valuesAt(pairs, content);
+  const { values } = content;
   let places: Int32Array | undefined;
   const isFilled = (e: number): boolean => {
     const place = (places ??= findPlaces(dataset.data, pairs))[e];

@@ -3,7 +3,7 @@ import { compressors } from 'hyparquet-compressors';
 import { type ColumnSource, parquetWriteBuffer, schemaFromColumnData } from 'hyparquet-writer';
 import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import { orDamaged } from '../binary';
-import type { Export } from '../format';
+import type { Finished } from '../format';
 import type { Reading } from '../preview';
 import { type OutColumn, outTable } from './out-table';
 import { readSheet } from './read-sheet';
@@ -63,7 +63,7 @@ export async function readParquet(bytes: Buffer, reading: Reading): Promise<Cont
   return readSheet(sheet, reading);
 }
 
-export function encodeParquet(content: Export): Uint8Array {
+export function encodeParquet(content: Finished): Uint8Array {
   const { header, length, columns } = outTable(content);
   const taken = new Set<string>();
   const columnData = columns.map((column, col) => {

@@ -1,10 +1,10 @@
-import type { Encoded, Export } from '../format';
+import type { Encoded, Finished } from '../format';
 import { type OutColumn, outTable } from './out-table';
 import { type Dialect, PLAIN } from './source';
 
 const PIECE = 1 << 18;
 
-export function encodeText(content: Export, extension: string): Encoded {
+export function encodeText(content: Finished, extension: string): Encoded {
   const dialect = dialectFor(content, extension);
   const { separator, newline } = dialect;
   const { header, length, columns } = outTable(content);
@@ -54,7 +54,7 @@ function asText(text: string): string {
 }
 
 /** The source's way of writing, unless a change of extension asks for another. */
-function dialectFor({ dataset: { name, source }, pairs, excel }: Export, extension: string): Dialect {
+function dialectFor({ dataset: { name, source }, pairs, excel }: Finished, extension: string): Dialect {
   if (excel)
     return { separator: excel, decimal: excel === ';' ? ',' : '.', newline: '\r\n', byteOrderMark: true };
   const own = 'dialect' in source && !pairs ? source.dialect : PLAIN;

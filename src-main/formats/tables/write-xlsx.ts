@@ -1,11 +1,11 @@
 import writeExcelFile, { type Cell } from 'write-excel-file/node';
-import type { Export } from '../format';
+import type { Finished } from '../format';
 import { type OutColumn, outTable } from './out-table';
 import { typedLabel } from './typed-cells';
 
 const TINT = '#FFF2CC';
 
-export function encodeXlsx(content: Export): Promise<Buffer> {
+export function encodeXlsx(content: Finished): Promise<Buffer> {
   const { header, length, columns } = outTable(content);
   const rows = Array.from({ length }, (_, row) => columns.map((column) => cellAt(column, row)));
   const names = header?.map((value): Cell => ({ value, type: String, fontWeight: 'bold' }));
