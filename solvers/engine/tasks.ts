@@ -20,7 +20,7 @@ export interface TaskCost {
 
 /**
  * Returns a function that performs the task for each argument. An argument is plain data with finite
- * numbers and arrays on the heap, through which results also return. solvers/tasks.ts must import the
+ * numbers and arrays on the heap, through which results also return. Tasks do not nest. solvers/tasks.ts must import the
  * module that defines a task, so that compute threads know it.
  */
 export function defineTask<Argument>(
@@ -31,15 +31,18 @@ export function defineTask<Argument>(
   TASKS.set(name, perform);
   return (all) => {
     const calls = all.map((argument) => ({ argument, ...costOf(argument) })).sort((a, b) => b.work - a.work);
-    const loads = new Array<number>(threadsAvailable()).fill(0);
-    for (const { work } of calls) loads[loads.indexOf(Math.min(...loads))] += work;
-    const fairShare = loads.reduce((total, load) => total + load) / loads.length;
+    const threads = threadsAvailable();
+    const fairShare = calls.reduce((total, { work }) => total + work, 0) / threads;
     const bytes = 64 * Math.ceil(calls.reduce((most, call) => Math.max(most, call.bytes), 0) / 64);
+    // Only the largest task can be helped with, so each of the others must be small enough for one thread.
     const worthwhile =
-      loads.length > 1 && fairShare > LEAST_WORK && Math.max(...loads) <= IMBALANCE_ALLOWED * fairShare;
+      threads > 1 &&
+      calls.length > 1 &&
+      fairShare > LEAST_WORK &&
+      calls[1].work <= IMBALANCE_ALLOWED * fairShare;
     scoped(() => {
       const room = Math.min(MOST_ARENA_BYTES, (HEAP_BYTES - allocate(Uint8Array, 0).byteOffset) / 2);
-      if (worthwhile && bytes * loads.length <= room)
+      if (worthwhile && bytes * Math.min(threads, calls.length) <= room)
         runTasks(
           calls.map(({ argument }) => encodeCall(name, argument)),
           bytes,

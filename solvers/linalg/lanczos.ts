@@ -26,8 +26,8 @@ export interface Krylov {
   steps: number;
   /** No step follows: the space is used up, or `maxSteps` have been taken. */
   last: boolean;
-  /** The estimates at the two ends of the spectrum. It allocates. */
-  ends: () => [largest: Ritz, smallest: Ritz];
+  /** One for each step, largest first. It allocates. */
+  estimates: () => Ritz[];
 }
 
 /** Takes the part along the orthonormal columns of `basis` out of X, in place. */
@@ -68,17 +68,16 @@ export function* lanczos(
     length = orthogonalise(offset + steps);
     projected.data.set([along, length], (steps - 1) * (limit + 2));
     const last = steps === limit || length <= 1e-13 * largest;
-    const ends = (): [Ritz, Ritz] => {
+    const estimates = (): Ritz[] => {
       const { values, vectors } = symmetricEigen({ ...projected, rows: steps, cols: steps });
-      const ritz = (k: number): Ritz => ({
-        value: values[k],
+      return Array.from(values, (value, k) => ({
+        value,
         error: length * Math.abs(entry(vectors, steps - 1, k)),
         vector: () =>
           multiply(transposed(rowRange(basis, offset, offset + steps)), columns(vectors, k, k + 1)),
-      });
-      return [ritz(0), ritz(steps - 1)];
+      }));
     };
-    yield { steps, last, ends };
+    yield { steps, last, estimates };
     if (last) return;
   }
 }

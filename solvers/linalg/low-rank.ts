@@ -48,7 +48,7 @@ export class LowRank {
       const maxSweeps = widen && size < full && size > known.cols ? 3 : 1;
       const { u, values, v } = partialSvd(a, startingGuess(cols, size, random, known), { maxSweeps });
       this.values = values.map((value) => value - threshold).filter((value) => value > 0);
-      this.isSettled = this.values.length === rank && values[rank] < 0.9 * threshold;
+      this.isSettled = widen && this.values.length === rank && values[rank] < 0.9 * threshold;
       const kept = scaleColumns(columns(u, 0, this.values.length), this.values);
       this.left = copyInto(asMatrix(this.left.data, rows, kept.cols), kept);
       this.basis = copyInto(asMatrix(this.basis.data, cols, size), v);

@@ -2,7 +2,7 @@ import { scoped } from '../engine/engine';
 import type { Random } from '../random';
 import { symmetricEigen } from './eigen';
 import { lanczos, removeSpan } from './lanczos';
-import { copyInto, type Matrix, tabulate, transposed } from './matrix';
+import { columns, copyInto, type Matrix, matrix, tabulate, transposed } from './matrix';
 import { gram } from './multiply';
 import type { Operator } from './operator';
 import { startingGuess } from './partial-svd';
@@ -23,14 +23,14 @@ export function thinSpectralNorm(a: Matrix): number {
  * ‖A‖₂ to a relative `tol`, erring high, as a duality gap needs it. The orthonormal columns of
  * `leading` should span the top right singular vectors roughly: they are treated exactly, and Lanczos
  * only has to bound the rest, where the singular values are not bunched together. The strongest
- * direction that it finds among the rest is written to `strongest`.
+ * directions that it finds among the rest are written to `strongest`.
  */
 export function spectralNormBound(
   a: Operator,
   leading: Matrix,
   tol: number,
   random: Random,
-  strongest?: Matrix,
+  strongest = matrix(a.cols, 0),
 ): number {
   return scoped(() => {
     if (a.cols <= FEW_COLUMNS)
@@ -44,7 +44,7 @@ export function spectralNormBound(
       Math.sqrt((inside + outside) / 2 + Math.hypot((inside - outside) / 2, coupling));
     let upper = Infinity;
     const square = (x: Matrix): Matrix => a.applyTransposed(a.apply(x));
-    for (const { steps, last, ends } of lanczos(
+    for (const { steps, last, estimates } of lanczos(
       square,
       startingGuess(a.cols, 1, random),
       MAX_STEPS,
@@ -52,9 +52,11 @@ export function spectralNormBound(
     )) {
       if (!last && (steps <= STEPS_PER_CHECK || steps % STEPS_PER_CHECK > 0)) continue;
       const { value, error } = scoped(() => {
-        const [top] = ends();
-        if (strongest) copyInto(strongest, top.vector());
-        return top;
+        const found = estimates();
+        found
+          .slice(0, strongest.cols)
+          .forEach(({ vector }, k) => copyInto(columns(strongest, k, k + 1), vector()));
+        return found[0];
       });
       upper = bound(value + error);
       // An error bar means little until the estimate has come near the top of the spectrum.

@@ -1,4 +1,5 @@
 /** The loop that the convex methods on whole arrays share. */
+import { sum } from '../linalg/vectors';
 import type { Problem } from '../problem/problem';
 import type { Consensus } from './consensus';
 import type { Steps } from './method';
@@ -50,7 +51,7 @@ export function* admm(consensus: Consensus, proximal: Proximal): Steps {
     const adapt = iteration % 10 === 0 && iteration <= 1000;
     const ratio = (DUAL_LEAD * primal) / dual;
     growth = adapt && ratio > 10 ? 2 : adapt && ratio < 0.1 ? 0.5 : 1;
-    const residual = Math.max(...gaps, remainder.after(change)) / wholeNorm;
+    const residual = Math.max(sum(gaps) / gaps.length, remainder.after(change)) / wholeNorm;
     yield { residual, objective: unit * norm, rank, model: () => consensus.model() };
     consensus.widenIfNeeded(residual);
   }

@@ -149,9 +149,8 @@ export class ProximalSteps {
   /** The best lower bound on the optimum so far, after trying the current residual. */
   private certify(lambda: number, tol: number): number {
     const { current, certified } = this;
-    const rank = current.left.cols;
-    // If the certificate fails, it is for a direction that the subspace lacks, so that is handed over.
-    const spare = rank < current.basis.cols ? columns(current.basis, rank, rank + 1) : undefined;
+    // If the certificate fails, it is for directions that the subspace lacks, so they are handed over.
+    const spare = columns(current.basis, current.left.cols, current.basis.cols);
     const norm = spectralNormBound(sparseOperator(this.residual), current.right, tol / 4, this.random, spare);
     const dual = Math.max(certified.lambda === lambda ? certified.dual : 0, current.dual(lambda, norm));
     this.certified = { lambda, dual, wait: STEPS_BETWEEN_CERTIFICATES };

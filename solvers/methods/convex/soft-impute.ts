@@ -61,7 +61,7 @@ class Solver extends ProximalSteps {
   /** The penalty in force. It falls to λ in stages, which keeps the rank low on the way. */
   private level: number;
   private stepLength = 1;
-  /** Below the last step that proved too long. Without it the length would swing up and down. */
+  /** Below the last step that proved too long, and slow to recover. Without it the length would swing up and down. */
   private longestStep = Infinity;
   private stepsSinceRestart = 0;
 
@@ -91,7 +91,7 @@ class Solver extends ProximalSteps {
     const overall = this.squaredMove('sketch', momentum);
     // The known entries feel only part of a move, and the step may be longer by that ratio.
     const allowed = overall / this.squaredMove('fitted', momentum) || 1;
-    if (stepLength > allowed) this.longestStep = 0.8 * stepLength;
+    this.longestStep = stepLength > allowed ? 0.8 * stepLength : 1.01 * this.longestStep;
     this.stepLength = Math.max(1, Math.min(1.5 * stepLength, 0.8 * allowed, this.longestStep));
 
     const cannotRise = momentum === 0 && stepLength === 1 && level === lambda;

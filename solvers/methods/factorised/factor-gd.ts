@@ -201,13 +201,14 @@ export function flattest(
   const apply = ({ data }: Matrix): Matrix =>
     asMatrix(landscape.curvature(x, asMatrix(data, x.rows, x.cols)).data, unknowns, 1);
   return scoped(() => {
-    for (const { last, ends } of lanczos(
+    for (const { last, estimates } of lanczos(
       apply,
       startingGuess(unknowns, 1, random),
       unknowns <= EXACT_UNKNOWNS ? unknowns : LANCZOS_STEPS,
     )) {
       if (!last) continue;
-      const [largest, smallest] = ends();
+      const found = estimates();
+      const [largest, smallest] = [found[0], found[found.length - 1]];
       direction.data.set(smallest.vector().data);
       return { value: smallest.value, norm: Math.max(largest.value, -smallest.value) };
     }

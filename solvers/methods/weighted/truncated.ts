@@ -67,9 +67,10 @@ export const lanczos = rankOneMethod(
   'Lanczos 1950',
   function* (apply, v) {
     function* untilFull(): Generator<Estimate> {
-      for (const { ends } of lanczosSteps(apply, v, LANCZOS_STEPS)) {
+      for (const { estimates } of lanczosSteps(apply, v, LANCZOS_STEPS)) {
         yield scoped(() => {
-          const [largest, smallest] = ends();
+          const found = estimates();
+          const [largest, smallest] = [found[0], found[found.length - 1]];
           const { value, error, vector } = -smallest.value > largest.value ? smallest : largest;
           copyInto(v, vector());
           return { value, error };
