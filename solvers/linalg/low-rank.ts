@@ -1,4 +1,4 @@
-import { scoped } from '../engine/engine';
+import { scoped, type Width, widthOf } from '../engine/engine';
 import type { Random } from '../random';
 import { asMatrix, columns, copyInto, type Matrix, matrix, scaleColumns, transposed } from './matrix';
 import { multiply, multiplyInto } from './multiply';
@@ -19,9 +19,9 @@ export class LowRank {
   /** The next singular value was well below the threshold, so the rank is not about to grow. */
   private isSettled = false;
 
-  constructor(rows: number, cols: number) {
-    this.left = matrix(rows, 0);
-    this.basis = matrix(cols, 0);
+  constructor(rows: number, cols: number, width?: Width) {
+    this.left = matrix(rows, 0, width);
+    this.basis = matrix(cols, 0, width);
   }
 
   get right(): Matrix {
@@ -41,8 +41,8 @@ export class LowRank {
       full <= SMALL ? full : Math.min(full, rank + (near.isSettled ? 2 : Math.max(5, Math.ceil(rank / 5))));
     const known = near.basis;
     if (this.left.data.length < rows * size) {
-      this.left = matrix(rows, Math.min(full, 2 * size));
-      this.basis = matrix(cols, Math.min(full, 2 * size));
+      this.left = matrix(rows, Math.min(full, 2 * size), widthOf(known.data));
+      this.basis = matrix(cols, Math.min(full, 2 * size), widthOf(known.data));
     }
     scoped(() => {
       const maxSweeps = widen && size < full && size > known.cols ? 3 : 1;

@@ -39,11 +39,11 @@ export function partialSvd(a: Operator, start: Matrix, options: PartialSvdOption
   return { u, values, v };
 }
 
-/** A start for `partialSvd`: the columns of `known` as far as they go, then random ones. */
-export function startingGuess(rows: number, cols: number, random: Random, known?: Matrix): Matrix {
-  const guess = matrix(rows, cols, known && widthOf(known.data));
-  const kept = Math.min(known?.cols ?? 0, cols);
-  if (known) copyInto(columns(guess, 0, kept), columns(known, 0, kept));
+/** A start for `partialSvd`: the columns of `known` as far as they go, in its width, then random ones. */
+export function startingGuess(rows: number, cols: number, random: Random, known = matrix(rows, 0)): Matrix {
+  const guess = matrix(rows, cols, widthOf(known.data));
+  const kept = Math.min(known.cols, cols);
+  copyInto(columns(guess, 0, kept), columns(known, 0, kept));
   for (let i = 0; i < rows; i++) {
     for (let j = kept; j < cols; j++) guess.data[i * cols + j] = random.uniform() - 0.5;
   }

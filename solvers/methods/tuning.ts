@@ -1,8 +1,8 @@
 /** Choosing parameters by how well a fit predicts held-out entries. */
-import { scoped, scopedSteps } from '../engine/engine';
+import { scoped, scopedSteps, type Width } from '../engine/engine';
 import { entryCount } from '../problem/data';
 import { heldOutError } from '../problem/hold-out';
-import type { Problem } from '../problem/problem';
+import { type Problem, typicalSize } from '../problem/problem';
 import { iterate } from './driver';
 import type { Context, Step, Steps } from './method';
 import type { Params } from './parameters';
@@ -79,4 +79,11 @@ export function ranksUpTo(limit: number): number[] {
 /** Up to here a method solves to many digits by default; above, to what can be seen. */
 export function isLarge({ shape }: { shape: number[] }): boolean {
   return entryCount(shape) > 50_000;
+}
+
+/** Float32 where the problem is large enough to gain by it, and neither its scale nor the tolerance forbids it. */
+export function widthFor(problem: Problem, tol: number): Width {
+  if (!isLarge(problem) || tol < 1e-4) return Float64Array;
+  const size = typicalSize(problem);
+  return size > 1e-4 && size < 1e6 ? Float32Array : Float64Array;
 }

@@ -1,4 +1,4 @@
-import { allocate } from '../engine/engine';
+import { allocate, type Width } from '../engine/engine';
 import { groupStarts, type SparseMatrix, sparseMatrix } from '../linalg/sparse';
 import {
   countPresent,
@@ -61,12 +61,12 @@ export function typicalSize(problem: Problem): number {
 }
 
 /** The known entries of the matrix view, on the heap. */
-export function knownMatrix(problem: Problem): SparseMatrix {
+export function knownMatrix(problem: Problem, width: Width = Float64Array): SparseMatrix {
   const [rows, cols] = matrixShape(problem.shape);
   const source = problem.values;
   const count = problem.layout === 'sparse' ? source.length : countPresent(problem);
   const indexes = allocate(Int32Array, count);
-  const values = allocate(Float64Array, count);
+  const values = allocate(width, count);
   const starts = groupStarts(problem.layout === 'sparse' ? problem.rows : [], rows);
   if (problem.layout === 'sparse') {
     const next = starts.slice();

@@ -102,6 +102,7 @@ export function predictGrid(result: Result, { rows, cols }: Positions): Float64A
       }
     });
   }
+  if (isRaw(result)) return values;
   const finish = finisher(result);
   for (let i = 0, at = 0; i < rows.length; i++) {
     for (let j = 0; j < cols.length; j++, at++) values[at] = finish(values[at], rows[i], cols[j]);
@@ -149,6 +150,11 @@ function gatherRows({ shape, values }: Grid<Reals>, rows: Int32Array): Matrix {
     gathered.data.set(values.subarray(row * rank, (row + 1) * rank), i * rank);
   });
   return gathered;
+}
+
+function isRaw({ scaling: { offsets, scales }, finishing: { round, ...limits } }: Result): boolean {
+  const isUnscaled = offsets.length === 1 && offsets[0] === 0 && scales[0] === 1;
+  return isUnscaled && !round && Object.keys(limits).length === 0;
 }
 
 function finisher({ scaling, finishing }: Result): (value: number, row: number, col: number) => number {

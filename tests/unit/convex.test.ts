@@ -224,3 +224,13 @@ test('a matrix method works on the unfolding that is chosen', () => {
     solve(data, 'soft-impute', { unfold: 3 }).trials[0].error,
   );
 });
+
+test.each([
+  ['svt', {}],
+  ['als', { rank: 4, lambda: 1e-4, tol: 1e-4 }],
+])('%s is as accurate as asked in float32, which it uses for a large problem', (method, params) => {
+  const { data, truth } = gaussianLowRank(300, 280, 4, 0.7);
+  const { stop, rank, result, values } = solve(sparse(data), method, params);
+  expect([stop, rank, result.model.left.values.BYTES_PER_ELEMENT]).toEqual(['converged', 4, 4]);
+  expect(relativeError(values, truth)).toBeLessThan(3e-4);
+});

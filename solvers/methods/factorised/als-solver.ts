@@ -1,10 +1,11 @@
-import { allocate, type Reals, scoped } from '../../engine/engine';
+import { allocate, type Reals, scoped, type Width, widthOf } from '../../engine/engine';
 import {
   columns,
   copyInto,
   copyOf,
   innerProduct,
   type Matrix,
+  matrix,
   scaleColumns,
   zeros,
 } from '../../linalg/matrix';
@@ -50,19 +51,20 @@ export class AlsSolver {
     private readonly rank: number,
     biases: boolean,
     seed: number,
+    width: Width,
   ) {
-    const known = (this.known = knownMatrix(problem));
+    const known = (this.known = knownMatrix(problem, width));
     const { rows, cols } = known.byRow;
-    this.fitted = allocate(Float64Array, known.values.length);
-    const width = rank + 2 * (this.margin = Number(biases));
-    this.left = zeros(rows, width);
-    this.right = zeros(cols, width);
+    this.fitted = allocate(width, known.values.length);
+    const across = rank + 2 * (this.margin = Number(biases));
+    this.left = zeros(rows, across, width);
+    this.right = zeros(cols, across, width);
     if (biases) {
-      for (let i = 1; i <= rows; i++) this.left.data[i * width - 1] = 1;
-      for (let j = 0; j < cols; j++) this.right.data[j * width] = 1;
+      for (let i = 1; i <= rows; i++) this.left.data[i * across - 1] = 1;
+      for (let j = 0; j < cols; j++) this.right.data[j * across] = 1;
     }
     this.largestPenalty = scoped(() => {
-      const start = startingGuess(cols, rank, new Random(seed, 'start'));
+      const start = startingGuess(cols, rank, new Random(seed, 'start'), matrix(cols, 0, width));
       const { values, v } = partialSvd(sparseOperator(known), start, { maxSweeps: 2 });
       const density = known.values.length / (rows * cols) || 1;
       copyInto(
@@ -115,7 +117,7 @@ export class AlsSolver {
     return scoped(() => {
       const unknowns = columns(side, first, first + rank + margin);
       const design = columns(other, first, first + rank + margin);
-      const ridges = allocate(Float64Array, rank + margin).fill(this.level);
+      const ridges = allocate(widthOf(side.data), rank + margin).fill(this.level);
       let offsets: Reals | undefined;
       if (margin) {
         const [ownBias, otherBias] = first === 0 ? [0, rank + 1] : [rank, 0];

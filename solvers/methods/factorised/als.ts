@@ -8,7 +8,7 @@ import { typicalSize } from '../../problem/problem';
 import { sparseBytes } from '../memory';
 import { type Context, defineMethod, type Steps } from '../method';
 import { choice, iterationLimit, LAMBDA, RANK, tolerance } from '../parameters';
-import { type Best, penaltyPath, search, trial } from '../tuning';
+import { type Best, penaltyPath, search, trial, widthFor } from '../tuning';
 import { AlsSolver } from './als-solver';
 
 const FIRST_RANK = 10;
@@ -77,13 +77,13 @@ export const als = defineMethod({
     return { ...params, rank: rank.value, lambda: penalty.value, biases, tol };
   },
 
-  solve: (problem, { rank, lambda, biases }, seed) =>
-    new AlsSolver(problem, rank, biases === 'on', seed).steps(lambda),
+  solve: (problem, { rank, lambda, biases, tol }, seed) =>
+    new AlsSolver(problem, rank, biases === 'on', seed, widthFor(problem, tol)).steps(lambda),
 });
 
 /** Each fit starts where the last ended. By default the penalties are the whole path. */
 function* searchPenalty(context: Context, rank: number, biases: boolean, penalties?: number[]): Steps<Best> {
-  const solver = new AlsSolver(context.holdOut().training, rank, biases, context.seed);
+  const solver = new AlsSolver(context.holdOut().training, rank, biases, context.seed, Float64Array);
   return yield* search(penalties ?? penaltyPath(solver.largestPenalty || 1), 2, (lambda) =>
     trial(context, { method: 'als', params: { rank, lambda } }, solver.steps(lambda), TRIAL_LIMITS),
   );
