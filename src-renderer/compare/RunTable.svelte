@@ -119,7 +119,7 @@
 <style>
   .scroll {
     flex: none;
-    max-height: 24vh;
+    max-height: 26vh;
     overflow-y: auto;
     border-bottom: 1px solid var(--line);
   }

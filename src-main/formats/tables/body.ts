@@ -72,7 +72,7 @@ export async function eachDataRow(
   const note = (count: number, where: string): string[] =>
     count > 0 ? [`Skipped ${count} ${count === 1 ? 'line' : 'lines'} ${where} the data.`] : [];
   return [
-    ...note(outline.skipped, 'above'),
+    ...note(outline.skipped, 'of text above'),
     ...note(asides, 'of comments or names among'),
     ...note(held.length, 'below'),
   ];
