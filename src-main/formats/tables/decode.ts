@@ -22,7 +22,8 @@ export async function* decode(
     for (let at = 0; at < chunk.length; at += PIECE) {
       const piece = chunk.subarray(at, at + PIECE);
       const text = decoder ? decoder.write(piece) : piece.toString('latin1');
-      if (text.includes('\0')) throw new FormatError('is not in a format that Lacuna reads');
+      if (text.includes('\0'))
+        throw new FormatError('has NUL bytes, so it is neither text nor another format that Lacuna reads');
       yield text;
     }
   }
