@@ -6,6 +6,7 @@ import type { Params } from '../solvers/methods/parameters';
 import type { ScaleMode } from '../solvers/problem/scaling';
 import type { Scores } from '../solvers/problem/scores';
 import type { Outcome, RunSettings } from '../solvers/run';
+import { counted } from './counted';
 import { VERSION } from './version';
 
 export interface Report {
@@ -98,7 +99,7 @@ export function describeRun({
   scores,
 }: Report): string {
   const facts = [
-    `${stop} after ${iterations} ${iterations === 1 ? 'iteration' : 'iterations'}`,
+    `${stop} after ${counted(iterations, 'iteration')}`,
     rank !== null && `rank ${rank}`,
     `${solveSeconds.toFixed(2)} s`,
     scores && `RMSE ${scores.rmse.toPrecision(4)} on ${scores.count} entries`,

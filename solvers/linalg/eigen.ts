@@ -54,7 +54,7 @@ export function tridiagonalEigen(
   return { values, strips };
 }
 
-interface Tridiagonal {
+export interface Tridiagonal {
   diagonal: Float64Array;
   beside: Float64Array;
   reflectors: Reflectors;

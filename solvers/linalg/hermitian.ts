@@ -1,6 +1,14 @@
 /** Complex matrices are stacked: the real parts in the upper half of the rows, the imaginary below. */
 import { allocate, allocateZeros, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
-import { bandsFor, type Cutoff, type Eigen, gatherBands, MOST_BANDS, tridiagonalEigen } from './eigen';
+import {
+  bandsFor,
+  type Cutoff,
+  type Eigen,
+  gatherBands,
+  MOST_BANDS,
+  type Tridiagonal,
+  tridiagonalEigen,
+} from './eigen';
 import { Reflectors, Strips } from './householder';
 import { columns, copyInto, type Matrix, matrix, rowRange, transposed } from './matrix';
 import { gram } from './multiply';
@@ -75,16 +83,12 @@ function weave({ rows, cols, count, stripCols, data }: Strips, phases: Float64Ar
   return woven;
 }
 
-interface Tridiagonal {
-  diagonal: Float64Array;
-  beside: Float64Array;
+interface TurnedTridiagonal extends Tridiagonal {
   /** The unit numbers, as (re, im), by which rows are turned to make the entries beside the diagonal real. */
   phases: Float64Array;
-  reflectors: Reflectors;
-  scale: number;
 }
 
-function tridiagonalise(a: Matrix): Tridiagonal {
+function tridiagonalise(a: Matrix): TurnedTridiagonal {
   const size = a.cols;
   const width = widthOf(a.data);
   const stride = Math.ceil(size / 4) * 4;

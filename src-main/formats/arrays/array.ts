@@ -3,6 +3,7 @@ import { type Data, type DenseData, entryCount, type SparseData } from '../../..
 import { findRepeat } from '../../../solvers/problem/lookup';
 import type { Grid } from '../../../solvers/problem/result';
 import { sharedArray } from '../../../solvers/shared-array';
+import { counted } from '../../counted';
 import { arrayLike, expectIntact, type Stored, toDoubles, toNumbers } from '../binary';
 import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import type { Reading } from '../preview';
@@ -16,9 +17,7 @@ export const complexNumbers = (): FormatError =>
 
 export function checkShape(shape: number[]): void {
   if (shape.length < 2 || shape.length > 5) {
-    throw new FormatError(
-      `has ${shape.length} ${shape.length === 1 ? 'axis' : 'axes'}, and Lacuna needs 2 to 5`,
-    );
+    throw new FormatError(`has ${counted(shape.length, 'axis', 'axes')}, and Lacuna needs 2 to 5`);
   }
   checkEntryCount(entryCount(shape));
 }

@@ -8,8 +8,6 @@ import { arrayContents, checkShape, complexNumbers, denseData, fromColumnMajor }
 const MAGIC = Buffer.from('\x93NUMPY', 'latin1');
 const LONGEST_HEADER = 1 << 16;
 
-export type NpyValues = Stored;
-
 export interface NpyHeader {
   shape: number[];
   /** NumPy's name for the type, such as "f8". It is empty for records. */

@@ -1,4 +1,5 @@
 /** Reading TIFF: what its pages are, and what their samples mean. */
+import { counted } from '../../counted';
 import { expectIntact, isNumberType } from '../binary';
 import { checkEntryCount, FormatError } from '../dataset';
 import type { Reading } from '../preview';
@@ -98,7 +99,7 @@ function chooseStack(pages: Page[], reading: Reading): Page[] {
   if (stacks.size === 1) return pages;
   const parts = [...stacks].map(([layout, stack]) => ({
     ...stack,
-    detail: `${stack.pages.length === 1 ? '1 page' : `${stack.pages.length} pages`} of ${layout}`,
+    detail: `${counted(stack.pages.length, 'page')} of ${layout}`,
   }));
   const chosen = reading.choosePart('variable', parts, parts[0]);
   reading.preview.notes.push(`The ${pages.length} pages differ in size or type. Read: ${chosen.detail}.`);

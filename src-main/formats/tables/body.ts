@@ -1,4 +1,5 @@
 /** The rows of data in a sheet, without the blank lines, comments and footers among them. */
+import { counted } from '../../counted';
 import { FormatError } from '../dataset';
 import { isBlank } from './cells';
 import { isRemark, type Outline } from './outline';
@@ -70,7 +71,7 @@ export async function eachDataRow(
   const isCut = !ended && held.length === 1 && only.line === lastData + 1 && only.cells.length < width;
   if (isCut && !/[:\s]/.test(only.cells[0])) throw wrongLength(only, width);
   const note = (count: number, where: string): string[] =>
-    count > 0 ? [`Skipped ${count} ${count === 1 ? 'line' : 'lines'} ${where} the data.`] : [];
+    count > 0 ? [`Skipped ${counted(count, 'line')} ${where} the data.`] : [];
   return [
     ...note(outline.skipped, 'of text above'),
     ...note(asides, 'of comments or names among'),
@@ -80,7 +81,7 @@ export async function eachDataRow(
 
 function wrongLength({ cells: { length }, line }: Line, width: number): FormatError {
   return new FormatError(
-    `has ${length} ${length === 1 ? 'cell' : 'cells'} on line ${line} where the other lines have ${width}` +
+    `has ${counted(length, 'cell')} on line ${line} where the other lines have ${width}` +
       (length < width ? ', so it may be cut short' : ''),
   );
 }
