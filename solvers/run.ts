@@ -18,6 +18,7 @@ import { keepModel, type Model, type Result } from './problem/result';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
 import { Judge, type Scores } from './problem/scores';
 import { Random } from './random';
+import { assess, type Trust } from './trust/assess';
 
 export interface RunSettings {
   method: string;
@@ -27,6 +28,8 @@ export interface RunSettings {
   seed: number;
   /** Seconds. */
   timeLimit?: number;
+  /** Also give a verdict and intervals, as Auto always does. */
+  trust?: boolean;
 }
 
 export interface RunInput {
@@ -53,6 +56,7 @@ export interface Outcome extends Summary {
   knownError?: number;
   history: History;
   result: Result;
+  trust?: Trust;
 }
 
 export interface Progress {
@@ -167,8 +171,10 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
 
   const { cancelled } = watcher;
   const { plan, model, ...fit } = drive(method, problem, params, context, { timeLimit, cancelled, onStep });
-  const seconds = elapsed();
   const result = resultOf(model);
+  const asked = settings.trust ?? false;
+  const trust = assess({ problem, context, plan, result, stop: fit.stop, asked, cancelled });
+  const seconds = elapsed();
   const judge = truth && new Judge(truth.data);
   return {
     ...fit,
@@ -180,6 +186,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     knownError: errorMeter({ ...input, truth: undefined }, FINAL_SAMPLE)(result).knownError,
     history: history.snapshot(),
     result,
+    trust,
   };
 }
 

@@ -5,6 +5,8 @@ import { rankLimit } from '../linalg/tensor';
 import { sum } from '../linalg/vectors';
 import { countPresent, type Kind, KINDS } from '../problem/data';
 import type { Problem } from '../problem/problem';
+import { evaluate } from '../problem/result';
+import { iterate } from './driver';
 import { als } from './factorised/als';
 import { biharmonic } from './baselines/biharmonic';
 import { columnMean } from './baselines/column-mean';
@@ -51,6 +53,13 @@ export const auto: Method = {
       }
     }
     if (!best) throw new OutOfMemoryError();
+    const { training, held } = context.holdOut();
+    function* predictions(plan: Plan): Steps<Float64Array> {
+      return evaluate((yield* iterate(plan.solve(training), TRIAL_LIMITS)).last.model(), held);
+    }
+    const simplest = yield* CANDIDATES[problem.kind][0].plan(problem, {}, context);
+    const baseline = { method: simplest.method, predicted: yield* scopedSteps(predictions(simplest)) };
+    context.evidence = { held, predicted: yield* scopedSteps(predictions(best.plan)), baseline };
     return best.plan;
   },
 };

@@ -1,5 +1,6 @@
 /** The contract between a method and the driver. */
 import type { Kind } from '../problem/data';
+import type { Evidence } from '../problem/evidence';
 import type { HoldOut } from '../problem/hold-out';
 import type { Problem } from '../problem/problem';
 import type { Model } from '../problem/result';
@@ -52,6 +53,8 @@ export interface Context {
   /** The run's one hold-out, so that all its trials can be compared. */
   holdOut: () => HoldOut;
   trials: Trial[];
+  /** Left by Auto. */
+  evidence?: Evidence;
 }
 
 /** A method with nothing left to choose. */

@@ -5,6 +5,7 @@ import { matrixShape } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
 import { bytes, count, doubles, fillsShape, reals, shape } from '../formats/array-schemas';
 import { params } from './settings-schema';
+import { trust } from './trust-schema';
 
 const factor = z.object({ shape: shape.length(2), values: reals }).refine(fillsShape);
 
@@ -64,4 +65,5 @@ export const outcome = z.object({
   knownError: measured.optional(),
   history: z.record(z.enum(MEASURES), doubles),
   result,
+  trust: trust.optional(),
 });

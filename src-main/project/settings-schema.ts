@@ -12,4 +12,5 @@ export const runSettings = z.object({
   scale: z.enum(SCALE_MODES),
   seed,
   timeLimit: z.number().positive().optional(),
+  trust: z.boolean().optional(),
 });
