@@ -7,9 +7,12 @@
   import Inspector from './inspector/Inspector.svelte';
   import RegressionForm from './regression/RegressionForm.svelte';
   import RegressionView from './regression/RegressionView.svelte';
+  import ShareMenu from './share/ShareMenu.svelte';
   import { commandFor } from './shortcuts';
   import Sidebar from './sidebar/Sidebar.svelte';
   import { app } from './state.svelte';
+  import StudiesView from './studies/StudiesView.svelte';
+  import TrustView from './trust/TrustView.svelte';
   import { describeItem } from './ui/format';
   import Notice from './ui/Notice.svelte';
   import Segmented from './ui/Segmented.svelte';
@@ -19,11 +22,19 @@
   const TABS = [
     { value: 'data', label: 'Data' },
     { value: 'compare', label: 'Compare' },
+    { value: 'trust', label: 'Trust' },
     { value: 'regression', label: 'Regression' },
+    { value: 'studies', label: 'Studies' },
   ] as const;
 
   let dragging = $state(false);
   const { dataImport, maskImport } = $derived(app.project);
+  const { item, mask, tab, regresses } = $derived(app);
+  const tabs = $derived(
+    TABS.filter(({ value }) =>
+      item ? value !== 'regression' || regresses : value === 'data' || value === 'studies',
+    ),
+  );
   const maskedItem = $derived(app.project.items.find(({ id }) => id === maskImport?.item));
 
   function onkeydown(event: KeyboardEvent): void {
@@ -34,7 +45,12 @@
   }
 
   function onpaste({ target, clipboardData }: ClipboardEvent): void {
-    if (target instanceof HTMLInputElement || document.querySelector('dialog')) return;
+    if (
+      target instanceof HTMLInputElement ||
+      target instanceof HTMLTextAreaElement ||
+      document.querySelector('dialog')
+    )
+      return;
     const text = clipboardData?.getData('text/plain');
     if (text) void app.request('importText', { text });
     else app.drop([...(clipboardData?.files ?? [])]);
@@ -60,38 +76,44 @@
 
 <div class={['app', { dragging }]}>
   <Sidebar />
-  {#if app.item && app.mask}
-    {const item = $derived(app.item)}
-    {const mask = $derived(app.mask)}
-    {const { tab, regresses } = $derived(app)}
-    <main>
-      <header class="toolbar">
-        <Segmented
-          label="View"
-          options={regresses ? TABS : TABS.slice(0, 2)}
-          value={tab}
-          onchange={(chosen) => app.request('select', { item: item.id, tab: chosen })}
-        />
+  <main>
+    <header class="toolbar">
+      <Segmented label="View" options={tabs} value={tab} onchange={(tab) => app.request('select', { tab })} />
+      {#if item && tab !== 'studies'}
         <h1 class="clip">{item.name}</h1>
         <span class="muted clip">{describeItem(item)}</span>
-      </header>
-      {#key item.id}
-        {#if tab === 'data'}
-          <DataView {item} {mask} />
-        {:else if tab === 'regression'}
-          <RegressionView {item} />
+      {:else}
+        <span></span>
+      {/if}
+      <ShareMenu />
+    </header>
+    <div class="body">
+      {#if tab === 'studies'}
+        <StudiesView />
+      {:else if item && mask}
+        <div class="centre">
+          {#key item.id}
+            {#if tab === 'data'}
+              <DataView {item} {mask} />
+            {:else if tab === 'compare'}
+              <CompareView {item} {mask} />
+            {:else if tab === 'trust'}
+              <TrustView {item} {mask} />
+            {:else}
+              <RegressionView {item} />
+            {/if}
+          {/key}
+        </div>
+        {#if tab === 'regression'}
+          {#key item.id}<RegressionForm {item} />{/key}
         {:else}
-          <CompareView {item} {mask} />
+          <Inspector {item} {mask} />
         {/if}
-      {/key}
-    </main>
-    {#if tab === 'regression'}{#key item.id}<RegressionForm {item} />{/key}{:else}<Inspector
-        {item}
-        {mask}
-      />{/if}
-  {:else}
-    <Welcome />
-  {/if}
+      {:else}
+        <Welcome />
+      {/if}
+    </div>
+  </main>
   {#if dataImport?.preview}
     <ImportDialog view={dataImport} preview={dataImport.preview} />
   {:else if dataImport}
@@ -107,7 +129,7 @@
 <style>
   .app {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(184px, 15vw, 240px) minmax(0, 1fr) auto;
+    grid-template: minmax(0, 1fr) / clamp(184px, 15vw, 240px) minmax(0, 1fr);
     height: 100vh;
   }
 
@@ -121,7 +143,15 @@
     pointer-events: none;
   }
 
-  main {
+  .body {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) auto;
+    min-height: 0;
+  }
+
+  main,
+  .centre {
     display: flex;
     flex-direction: column;
   }

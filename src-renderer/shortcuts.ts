@@ -22,6 +22,8 @@ export function commandFor({
 }: KeyboardEvent): MenuCommand | undefined {
   if (!(ctrlKey || metaKey) || altKey) return undefined;
   const command = COMMANDS[`${shiftKey ? 'shift+' : ''}${key.toLowerCase()}`];
-  const typing = target instanceof HTMLInputElement && ['text', 'number'].includes(target.type);
+  const typing =
+    target instanceof HTMLTextAreaElement ||
+    (target instanceof HTMLInputElement && ['text', 'number'].includes(target.type));
   return typing && (command === 'undo' || command === 'redo') ? undefined : command;
 }

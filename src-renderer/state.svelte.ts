@@ -12,14 +12,8 @@ const NOTICE_MS = 4000;
 
 /** The main process owns the project. This is its latest picture of it, and the way to ask for changes. */
 class AppState {
-  project = $state.raw<ProjectView>({
-    name: '',
-    dirty: false,
-    items: [],
-    view: { tab: 'data' },
-    recent: [],
-    unsaved: [],
-  });
+  /** Set by `connect`, before anything is mounted. */
+  project = $state.raw() as ProjectView;
   methods = $state.raw<MethodInfo[]>([]);
   notice = $state.raw<Notice>();
   /** How many requests are under way. */

@@ -1,6 +1,5 @@
 /** Everything that the window may ask of the main process. Both ends take their types from here. */
 import { z } from 'zod';
-import type { History } from '../../solvers/history';
 import type { MethodInfo } from '../../solvers/methods/method';
 import { MASK_ROLES } from '../../solvers/problem/masks';
 import { OUTPUTS } from '../../solvers/problem/result';
@@ -12,32 +11,30 @@ import { MASK_FITS, POLARITIES } from '../formats/mask-file';
 import { readOptions } from '../formats/read-options-schema';
 import { TABS } from '../project/project';
 import { regressionSetup } from '../project/regression-schema';
-import { runSettings, seed } from '../project/settings-schema';
+import { seed } from '../project/settings-schema';
+import { type AnswerIn, type HandlersOf, id, none, onItem, onMask } from './calls';
+import { EXPORT_CALLS, type ExportAnswers } from './exports';
+import { RUN_CALLS, type RunAnswers } from './runs';
+import { SHARING_CALLS, type SharingAnswers } from './sharing';
+import { STUDY_CALLS, type StudyAnswers } from './studies';
+import { TRUST_CALLS, type TrustAnswers } from './trust';
 import type { ProjectView } from './views';
 
-const id = z.string().max(100);
-const none = z.undefined();
-const onItem = z.object({ item: id });
-const onMask = onItem.extend({ mask: id });
-const onRun = onItem.extend({ run: id });
 const index = z.int().min(0);
 const side = z.int().min(1).max(8192);
 const point = z.object({ x: z.number(), y: z.number() });
-const onExport = onItem.extend({
-  subject: z.discriminatedUnion('type', [
-    /** `keepTruth` writes the true values where a test mask hid them. */
-    z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
-    z.object({ type: z.literal('factors'), run: id }),
-    z.object({ type: z.literal('history'), run: id }),
-    z.object({ type: z.literal('mask'), mask: id }),
-    z.object({ type: z.literal('regression'), part: z.enum(['w', 'path', 'consistency']) }),
-  ]),
-});
 const decision = z.object({ take: z.boolean() });
 
 export const CALLS = {
+  ...RUN_CALLS,
+  ...EXPORT_CALLS,
+  ...SHARING_CALLS,
+  ...TRUST_CALLS,
+  ...STUDY_CALLS,
+
   project: none,
   methods: none,
+  copyText: z.object({ text: z.string() }),
   newProject: none,
   openProject: none,
   saveProject: z.object({ askPath: z.boolean() }),
@@ -54,12 +51,10 @@ export const CALLS = {
   detach: onItem.extend({ what: z.enum(['weights', 'truth']) }),
   changeMaskImport: z.object({ polarity: z.enum(POLARITIES), fit: z.enum(MASK_FITS).optional() }),
   endMaskImport: decision,
-  exportFormats: onExport,
-  export: onExport.extend({ extension: id, excel: z.enum([',', ';']).optional() }),
 
   columns: onItem,
   removeItem: onItem,
-  select: onItem.extend({ mask: id.optional(), tab: z.enum(TABS).optional() }),
+  select: z.object({ item: id.optional(), mask: id.optional(), tab: z.enum(TABS).optional() }),
 
   addMask: onItem,
   removeMask: onMask,
@@ -78,12 +73,6 @@ export const CALLS = {
     ]),
   }),
   stepMask: onMask.extend({ direction: z.enum(['undo', 'redo']) }),
-
-  startRun: onMask.extend({ settings: runSettings }),
-  stopRun: onRun,
-  removeRun: onRun,
-  showRun: onRun.extend({ shown: z.boolean() }),
-  history: onRun,
 
   regressionParameters: none,
   regress: onItem.extend({ setup: regressionSetup }),
@@ -115,34 +104,21 @@ export type Argument<Name extends CallName> = z.infer<(typeof CALLS)[Name]>;
 export type Layer = Argument<'tile'>['layer'];
 export type LabelledTile = Tile & { labels?: AxisLabels };
 
-export type ExportSubject = Argument<'export'>['subject'];
-
-export interface ExportFormat {
-  name: string;
-  /** Empty for a folder. */
-  extension: string;
-}
-
 interface Answers {
   project: ProjectView;
   methods: MethodInfo[];
-  /** These two give the name of the file written, unless the user cancelled. */
+  /** The name of the file written, unless the user cancelled. */
   saveProject: string | undefined;
-  export: string | undefined;
-  exportFormats: ExportFormat[];
   /** The names of the columns that are in the data. */
   columns: string[];
   regressionParameters: Parameters;
   regression: { setup: Argument<'regress'>['setup']; fit: Regression } | undefined;
-  history: History | undefined;
   /** Absent for a run that has no preview yet. */
   tile: LabelledTile | undefined;
 }
-export type Answer<Name extends CallName> = Name extends keyof Answers ? Answers[Name] : unknown;
-
-export type Handlers = {
-  [Name in CallName]: (argument: Argument<Name>) => Answer<Name> | Promise<Answer<Name>>;
-};
+type AllAnswers = Answers & ExportAnswers & RunAnswers & SharingAnswers & TrustAnswers & StudyAnswers;
+export type Answer<Name extends CallName> = AnswerIn<AllAnswers, Name>;
+export type Handlers = HandlersOf<typeof CALLS, AllAnswers>;
 
 /** Failures travel as data, because Electron would add its own words to an error's message. */
 export type Envelope<Value = unknown> = { value: Value } | { error: string };

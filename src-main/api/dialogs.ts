@@ -7,12 +7,15 @@ export interface FileType {
   extensions: string[];
 }
 
-/** The native dialogs. */
+/** The native dialogs, and the other things that only the desktop can do. */
 export interface Dialogs {
   choose: (title: string, what: 'file' | 'files' | 'folder', types?: FileType[]) => Promise<string[]>;
   chooseTarget: (title: string, types: FileType[], suggestion: string) => Promise<string | undefined>;
   /** Returns the index of the button chosen. The last one cancels. */
   ask: (message: string, detail: string, buttons: string[]) => Promise<number>;
+  copyText: (text: string) => void;
+  /** The page gets no scripts and no network. Its CSS `@page` rule sets the paper. */
+  printPdf: (html: string) => Promise<Uint8Array>;
 }
 
 export async function confirm(

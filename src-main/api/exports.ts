@@ -1,6 +1,8 @@
 /** Writing out a result, or what goes with it. */
 import { basename, dirname, join } from 'node:path';
+import { z } from 'zod';
 import { InputError } from '../../solvers/errors';
+import { OUTPUTS } from '../../solvers/problem/result';
 import { extraFormats } from '../formats/extras';
 import { isSameFile } from '../formats/files';
 import { labelsOf } from '../formats/labels';
@@ -9,8 +11,39 @@ import { writersFor } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
 import { find } from '../workspace/lists';
 import type { Workspace } from '../workspace/workspace';
-import type { Argument, ExportFormat } from './contract';
+import { type HandlersOf, id, onItem } from './calls';
+import type { Argument } from './contract';
 import { chooseTarget, confirm, type Dialogs, type FileType, safeStem } from './dialogs';
+
+const onExport = onItem.extend({
+  subject: z.discriminatedUnion('type', [
+    /** `keepTruth` writes the true values where a test mask hid them. */
+    z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
+    z.object({ type: z.literal('factors'), run: id }),
+    z.object({ type: z.literal('history'), run: id }),
+    z.object({ type: z.literal('mask'), mask: id }),
+    z.object({ type: z.literal('regression'), part: z.enum(['w', 'path', 'consistency']) }),
+  ]),
+});
+
+export const EXPORT_CALLS = {
+  exportFormats: onExport,
+  export: onExport.extend({ extension: id, excel: z.enum([',', ';']).optional() }),
+};
+
+export type ExportSubject = Argument<'export'>['subject'];
+
+export interface ExportFormat {
+  name: string;
+  /** Empty for a folder. */
+  extension: string;
+}
+
+export interface ExportAnswers {
+  /** The name of the file written, unless the user cancelled. */
+  export: string | undefined;
+  exportFormats: ExportFormat[];
+}
 
 interface Plan {
   /** What follows the dataset's name in the file's. */
@@ -24,6 +57,10 @@ export class Exports {
     private readonly workspace: Workspace,
     private readonly dialogs: Dialogs,
   ) {}
+
+  handlers(): HandlersOf<typeof EXPORT_CALLS, ExportAnswers> {
+    return { exportFormats: (call) => this.formats(call), export: (call) => this.export(call) };
+  }
 
   formats(call: Argument<'exportFormats'>): ExportFormat[] {
     return this.planFor(call).types.flatMap(({ name, extensions }) =>

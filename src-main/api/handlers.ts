@@ -1,5 +1,4 @@
 import { InputError } from '../../solvers/errors';
-import { makeHistory } from '../../solvers/history';
 import { describeMethods } from '../../solvers/methods/list';
 import { entryCount } from '../../solvers/problem/data';
 import { REGRESSION_PARAMETERS } from '../../solvers/regression/parameters';
@@ -8,7 +7,7 @@ import { labelsIn } from '../display/labels';
 import { lookOf } from '../display/look';
 import { labelsOf } from '../formats/labels';
 import type { Scene } from '../display/tile';
-import type { Item, Mask, Run } from '../project/project';
+import type { Item } from '../project/project';
 import { find } from '../workspace/lists';
 import { CALLS, type CallName, type Envelope, type Handlers, type Layer } from './contract';
 import { confirm } from './dialogs';
@@ -16,16 +15,9 @@ import type { Session } from './session';
 import { viewOf } from './views';
 
 export function createHandlers(session: Session): Handlers {
-  const { workspace, projects, imports, exports, dialogs } = session;
+  const { workspace, projects, imports, dialogs } = session;
   const { masks, runner, regressions } = workspace;
-  const maskOf = (call: { item: string; mask: string }): [Item, Mask] => {
-    const item = workspace.item(call.item);
-    return [item, find(item.masks, call.mask)];
-  };
-  const runOf = (call: { item: string; run: string }): [Item, Run] => {
-    const item = workspace.item(call.item);
-    return [item, find(item.runs, call.run)];
-  };
+  const maskOf = workspace.maskOf.bind(workspace);
 
   function sceneOf(item: Item, layer: Layer): Scene | undefined {
     const scene = { data: item.dataset.data, survey: workspace.surveyOf(item), look: lookOf(item.dataset) };
@@ -44,6 +36,13 @@ export function createHandlers(session: Session): Handlers {
   }
 
   return {
+    ...session.runs.handlers(),
+    ...session.exports.handlers(),
+    ...session.sharing.handlers(),
+    ...session.trust.handlers(),
+    ...session.studies.handlers(),
+
+    copyText: ({ text }) => dialogs.copyText(text),
     project: () => viewOf(session),
     methods: describeMethods,
     newProject: () => projects.startAfresh(),
@@ -62,8 +61,6 @@ export function createHandlers(session: Session): Handlers {
     detach: ({ item, what }) => workspace.edit(() => (workspace.item(item)[what] = undefined)),
     changeMaskImport: (choices) => imports.mask.change(choices),
     endMaskImport: ({ take }) => imports.mask.end(take),
-    exportFormats: (call) => exports.formats(call),
-    export: (call) => exports.export(call),
 
     columns: ({ item }) => labelsOf(workspace.item(item).dataset).colIds,
     async removeItem(call) {
@@ -77,9 +74,10 @@ export function createHandlers(session: Session): Handlers {
       await workspace.edit(() => workspace.remove(item));
     },
     select(call) {
-      const item = workspace.item(call.item);
-      if (call.mask) item.activeMask = find(item.masks, call.mask).id;
-      workspace.project.view = { item: item.id, tab: call.tab ?? workspace.project.view.tab };
+      const { view } = workspace.project;
+      const item = call.item === undefined ? undefined : workspace.item(call.item);
+      if (item && call.mask) item.activeMask = find(item.masks, call.mask).id;
+      workspace.project.view = { item: item?.id ?? view.item, tab: call.tab ?? view.tab };
       workspace.changed(false);
     },
 
@@ -104,19 +102,6 @@ export function createHandlers(session: Session): Handlers {
     setMaskRole: (call) => workspace.edit(() => (maskOf(call)[1].role = call.role)),
     editMask: (call) => workspace.edit(() => masks.apply(...maskOf(call), call.edit)),
     stepMask: (call) => workspace.edit(() => masks.step(...maskOf(call), call.direction)),
-
-    startRun: (call) => workspace.edit(() => workspace.startRun(...maskOf(call), call.settings)),
-    stopRun: (call) => runner.ticketOf(runOf(call)[1])?.stop(),
-    removeRun: (call) => workspace.edit(() => runner.remove(...runOf(call))),
-    showRun(call) {
-      runner.show(...runOf(call), call.shown);
-      workspace.changed(false);
-    },
-    history(call) {
-      const history = runner.latest(runOf(call)[1])?.history;
-      // An opened project's arrays are shared memory, which cannot cross to the window.
-      return history && makeHistory((measure) => history[measure].slice());
-    },
 
     regressionParameters: () => REGRESSION_PARAMETERS,
     regress: ({ item, setup }) => regressions.fit(workspace.item(item), setup),

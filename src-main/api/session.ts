@@ -4,6 +4,10 @@ import type { Dialogs } from './dialogs';
 import { Exports } from './exports';
 import { Imports } from './imports';
 import { Projects } from './projects';
+import { Runs } from './runs';
+import { Sharing } from './sharing';
+import { Studies } from './studies';
+import { Trust } from './trust';
 import { viewOf } from './views';
 
 /** Everything behind one window. */
@@ -12,6 +16,10 @@ export class Session {
   readonly projects: Projects;
   readonly imports: Imports;
   readonly exports: Exports;
+  readonly runs: Runs;
+  readonly sharing: Sharing;
+  readonly trust: Trust;
+  readonly studies: Studies;
 
   /** `profile` is the folder for the app's own files. */
   constructor(
@@ -28,5 +36,9 @@ export class Session {
     );
     this.imports = new Imports(this.workspace, dialogs, this.projects);
     this.exports = new Exports(this.workspace, dialogs);
+    this.runs = new Runs(this);
+    this.sharing = new Sharing(this);
+    this.trust = new Trust(this);
+    this.studies = new Studies(this);
   }
 }

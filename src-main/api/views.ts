@@ -1,17 +1,18 @@
 /** The project as the window sees it: names, counts and scores, but none of the big arrays. */
 import { basename, dirname } from 'node:path';
-import { denoises, METHODS } from '../../solvers/methods/list';
 import { entryCount, type Kind } from '../../solvers/problem/data';
 import type { MaskRole } from '../../solvers/problem/masks';
-import type { Outcome, Progress, RunSettings } from '../../solvers/run';
 import { type Look, lookOf } from '../display/look';
 import type { MaskFit, Polarity } from '../formats/mask-file';
-import type { Item, Mask, Project, Run } from '../project/project';
-import { warningsOf } from '../report';
+import type { Item, Mask, Project } from '../project/project';
 import type { ImportView } from '../workspace/importer';
 import type { MaskPreview } from '../workspace/mask-import';
 import type { Workspace } from '../workspace/workspace';
+import { type RunsView, type RunView, runView } from './runs';
 import type { Session } from './session';
+import type { SharingView } from './sharing';
+import type { StudiesView } from './studies';
+import type { TrustView } from './trust';
 
 export interface MaskView {
   id: string;
@@ -21,24 +22,6 @@ export interface MaskView {
   revision: number;
   canUndo: boolean;
   canRedo: boolean;
-}
-
-export interface RunView extends Pick<Run, 'id' | 'name' | 'colour' | 'shown' | 'truth'> {
-  settings: RunSettings;
-  state: 'waiting' | 'running' | 'done' | 'failed';
-  /** Changes whenever there is a new result to draw. */
-  revision: number;
-  mask?: { name: string; role: MaskRole; changed: boolean };
-  weights?: string;
-  /** Whether it is scored against true values. */
-  scored: boolean;
-  /** It had nothing to fill and its purpose is to denoise, so its estimate is what to show. */
-  denoised: boolean;
-  hasFactors?: boolean;
-  progress?: Omit<Progress, 'preview'>;
-  outcome?: Omit<Outcome, 'result' | 'history' | 'trials'>;
-  /** Why it failed, or what to know about its result. */
-  warnings: string[];
 }
 
 export interface ItemView {
@@ -83,9 +66,22 @@ export interface ProjectView {
   unsaved: { id: string; name: string; time: number }[];
   dataImport?: ImportView;
   maskImport?: MaskImportView;
+  notes: string;
+  runs: RunsView;
+  sharing: SharingView;
+  trust: TrustView;
+  studies: StudiesView;
 }
 
-export function viewOf({ workspace, projects, imports }: Session): ProjectView {
+export function viewOf({
+  workspace,
+  projects,
+  imports,
+  runs,
+  sharing,
+  trust,
+  studies,
+}: Session): ProjectView {
   const { project, path, dirty } = workspace;
   return {
     name: path ? basename(path) : 'Untitled',
@@ -98,6 +94,11 @@ export function viewOf({ workspace, projects, imports }: Session): ProjectView {
       folder: basename(dirname(file.path)),
     })),
     unsaved: projects.autosave.unsaved.map(({ id, name, time }) => ({ id, name, time })),
+    notes: project.notes,
+    runs: runs.view,
+    sharing: sharing.view,
+    trust: trust.view,
+    studies: studies.view,
     dataImport: imports.data.view,
     maskImport: imports.mask.preview && maskImportView(imports.mask.preview),
   };
@@ -153,41 +154,4 @@ function maskView({ masks }: Workspace, mask: Mask): MaskView {
     canUndo: undo.length > 0,
     canRedo: redo.length > 0,
   };
-}
-
-function runView({ runner }: Workspace, item: Item, run: Run, absent: number): RunView {
-  const { id, name, colour, shown, settings, mask, weights, truth, outcome } = run;
-  const changed = !item.masks.some(({ hidden }) => hidden === mask?.hidden);
-  // A project from a later release may name a method that this one lacks.
-  const isListed = METHODS.some((method) => method.id === settings.method);
-  const common = {
-    id,
-    name,
-    colour,
-    shown,
-    settings,
-    truth,
-    weights: weights?.name,
-    denoised: absent === 0 && !mask && isListed && denoises(settings.method, weights !== undefined),
-    scored: truth !== undefined || mask?.role === 'test',
-    mask: mask && { name: mask.name, role: mask.role, changed },
-  };
-  if (outcome) {
-    const { result, history: _history, trials: _trials, ...summary } = outcome;
-    return {
-      ...common,
-      state: 'done',
-      revision: -1,
-      hasFactors: result.model.type === 'factors',
-      outcome: summary,
-      warnings: warningsOf(outcome),
-    };
-  }
-  const failure = runner.failureOf(run);
-  if (failure !== undefined) return { ...common, state: 'failed', revision: -2, warnings: [failure] };
-  const ticket = runner.ticketOf(run);
-  const state = ticket?.started ? 'running' : 'waiting';
-  if (!ticket?.progress) return { ...common, state, revision: 0, warnings: [] };
-  const { preview: _preview, ...progress } = ticket.progress;
-  return { ...common, state, revision: progress.seconds, progress, warnings: [] };
 }

@@ -1,10 +1,11 @@
-import { type BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { type BrowserWindow, clipboard, dialog, type OpenDialogOptions } from 'electron';
 import type { Dialogs } from '../api/dialogs';
+import { printPdf } from './print';
 
 const PROPERTIES = {
   file: ['openFile'],
   files: ['openFile', 'multiSelections'],
-  folder: ['openDirectory'],
+  folder: ['openDirectory', 'createDirectory'],
 } satisfies Record<string, OpenDialogOptions['properties']>;
 
 export function nativeDialogs(window: BrowserWindow): Dialogs {
@@ -23,5 +24,7 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       const options = { type: 'question' as const, message, detail, buttons, cancelId: buttons.length - 1 };
       return (await dialog.showMessageBox(window, options)).response;
     },
+    copyText: (text) => clipboard.writeText(text),
+    printPdf,
   };
 }

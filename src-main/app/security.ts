@@ -4,12 +4,12 @@ import { extname, join } from 'node:path';
 import { app, type IpcMainInvokeEvent, protocol, session } from 'electron';
 import { builtFile } from '../built-file';
 
-const SCHEME = 'lacuna';
+export const SCHEME = 'lacuna';
 const ORIGIN = `${SCHEME}://app`;
 export const PAGE = `${ORIGIN}/index.html`;
 
 const CONTENT_POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const MEDIA_TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.js': 'text/javascript',

@@ -3,10 +3,14 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../../solvers/errors';
 import { setEngineFlags } from '../jobs/engine-flags';
 import { VERSION } from '../version';
+import { addCheckCommand } from './check';
+import { addCompareCommand } from './compare';
 import { addCompleteCommand } from './complete';
 import { addInfoCommand } from './info';
 import { addMethodsCommand } from './methods';
 import { addRegressCommand } from './regress';
+import { addRerunCommand } from './rerun';
+import { addStudyCommand } from './study';
 
 const program = new Command('lacuna')
   .description('Fills the gaps in tables, ratings, pictures and tensors.')
@@ -19,6 +23,10 @@ const program = new Command('lacuna')
   })
   .exitOverride();
 addCompleteCommand(program);
+addCompareCommand(program);
+addCheckCommand(program);
+addRerunCommand(program);
+addStudyCommand(program);
 addInfoCommand(program);
 addRegressCommand(program);
 addMethodsCommand(program);

@@ -16,6 +16,9 @@ const tasks = createTasks(
   (share) => {
     send({ type: 'read', share });
   },
+  (news) => {
+    send({ type: 'report', news });
+  },
 ) as unknown as Record<string, (...args: unknown[]) => unknown>;
 
 async function answer({ id, task, args }: Request): Promise<void> {

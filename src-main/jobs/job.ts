@@ -14,6 +14,8 @@ export interface JobOptions {
   onProgress?: (progress: Progress) => void;
   /** How much of a file has been read, from 0 to 1. */
   onRead?: (share: number) => void;
+  /** Whatever a task passes to its host's `report`. The listener states its type. */
+  onReport?: (news: never) => void;
 }
 
 /** A worker thread with its own heap and compute threads, all released by `close`. */
@@ -27,7 +29,7 @@ export class Job {
   private nextId = 0;
   private failure?: Error;
 
-  constructor({ threads = availableParallelism(), onProgress, onRead }: JobOptions = {}) {
+  constructor({ threads = availableParallelism(), onProgress, onRead, onReport }: JobOptions = {}) {
     this.data = {
       threads,
       allowance: sharedArray(Int32Array, 1).fill(threads),
@@ -38,6 +40,7 @@ export class Job {
     this.worker.on('message', (reply: Reply) => {
       if (reply.type === 'progress') return onProgress?.(reply.progress);
       if (reply.type === 'read') return onRead?.(reply.share);
+      if (reply.type === 'report') return onReport?.(reply.news as never);
       const call = this.waiting.get(reply.id);
       this.waiting.delete(reply.id);
       if (reply.type === 'done') return call?.resolve(reply.value as never);

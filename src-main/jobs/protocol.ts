@@ -17,5 +17,6 @@ export interface Request {
 export type Reply =
   | { type: 'done'; id: number; value: unknown }
   | { type: 'failed'; id: number; message: string; stack?: string; isInputError: boolean }
+  | { type: 'report'; news: unknown }
   | { type: 'read'; share: number }
   | { type: 'progress'; progress: Progress };

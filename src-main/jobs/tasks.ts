@@ -13,18 +13,13 @@ import { applyMask, openMask, readMask } from '../formats/mask-file';
 import { type Input, inspect, readDataset } from '../formats/read';
 import type { ReadOptions } from '../formats/read-options';
 import { writeResult } from '../formats/write';
+import { compareTasks } from './compare-tasks';
 import { startNodeEngine } from './node-engine';
 import type { JobData } from './protocol';
-
-type Task = (...args: never[]) => unknown;
-
-function onDemand<Module extends Record<Name, Task>, Name extends string>(
-  load: () => Promise<Module>,
-  name: Name,
-) {
-  return async (...args: Parameters<Module[Name]>): Promise<Awaited<ReturnType<Module[Name]>>> =>
-    (await load())[name](...args) as Awaited<ReturnType<Module[Name]>>;
-}
+import { shareTasks } from './share-tasks';
+import { studyTasks } from './study-tasks';
+import { onDemand } from './task-host';
+import { trustTasks } from './trust-tasks';
 
 export type Tasks = ReturnType<typeof createTasks>;
 
@@ -33,6 +28,7 @@ export function createTasks(
   { threads, allowance, stopFlag }: JobData,
   onProgress: (progress: Progress) => void,
   onRead: (share: number) => void,
+  report: (news: unknown) => void,
 ) {
   let engineStarted = false;
   const cancelled = (): boolean => Atomics.load(stopFlag, 0) === 1;
@@ -49,7 +45,13 @@ export function createTasks(
     };
   }
 
+  const host = { needEngine, cancelled, report };
+
   return {
+    ...compareTasks(host),
+    ...shareTasks(host),
+    ...trustTasks(host),
+    ...studyTasks(host),
     inspect: (input: Input, options?: ReadOptions) => inspect(input, options, onRead),
     readDataset: (input: Input, options?: ReadOptions) => readDataset(input, options, onRead),
     readWeights: onDemand(() => import('../formats/companions'), 'readWeights'),

@@ -4,8 +4,9 @@ import type { Data, Hidden } from '../../solvers/problem/data';
 import type { MaskRole } from '../../solvers/problem/masks';
 import type { Regression } from '../../solvers/regression/regress';
 import type { Roles } from '../../solvers/regression/roles';
-import type { Outcome, RunSettings } from '../../solvers/run';
 import type { Dataset } from '../formats/dataset';
+import type { Run } from './run';
+import type { Study } from './study-schema';
 
 export const FORMAT_VERSION = 1;
 
@@ -15,6 +16,8 @@ export interface Mask {
   role: MaskRole;
   /** Never changed while a run refers to it: an edit then works on a copy. */
   hidden: Hidden;
+  /** Only in a run's mask that joined a test mask with repair masks: the test part of `hidden`. */
+  scored?: Hidden;
 }
 
 /** One for each stored value of the dataset. */
@@ -39,25 +42,6 @@ export interface RegressionSetup {
   seed: number;
 }
 
-export interface Run {
-  id: string;
-  name: string;
-  /** Which of the interface's run colours it has. */
-  colour: number;
-  /** Whether Compare shows it. */
-  shown: boolean;
-  settings: RunSettings;
-  /** Of the app that ran it. */
-  version: string;
-  /** As it was when the run began. Absent if it hid nothing. */
-  mask?: Mask;
-  weights?: Weights;
-  /** The name of the truth file that it was scored against. */
-  truth?: string;
-  /** Absent until the run has ended well. Only runs that have one are saved. */
-  outcome?: Outcome;
-}
-
 /** A dataset with the work done on it. */
 export interface Item {
   id: string;
@@ -71,19 +55,21 @@ export interface Item {
   regression?: { setup: RegressionSetup; fit: Regression };
 }
 
-export const TABS = ['data', 'compare', 'regression'] as const;
+export const TABS = ['data', 'compare', 'trust', 'regression', 'studies'] as const;
 
 export interface Project {
   items: Item[];
+  studies: Study[];
+  notes: string;
   view: { item?: string; tab: (typeof TABS)[number] };
 }
 
 /** What is stored of a project. */
-export function documentOf({ items, view }: Project): Project & { formatVersion: number } {
+export function documentOf({ items, ...rest }: Project): Project & { formatVersion: number } {
   const ended = items.map((item) => ({ ...item, runs: item.runs.filter(({ outcome }) => outcome) }));
-  return { formatVersion: FORMAT_VERSION, items: ended, view };
+  return { formatVersion: FORMAT_VERSION, items: ended, ...rest };
 }
 
 export function emptyProject(): Project {
-  return { items: [], view: { tab: 'data' } };
+  return { items: [], studies: [], notes: '', view: { tab: 'data' } };
 }

@@ -1,9 +1,7 @@
 /** What a project from anyone must look like, down to its arrays fitting each other. */
 import { z } from 'zod';
 import { KINDS } from '../../solvers/problem/data';
-import { MASK_ROLES } from '../../solvers/problem/masks';
 import {
-  bytes,
   count,
   doubles,
   fillsShape,
@@ -17,10 +15,11 @@ import { arrayFits, arraySource } from '../formats/arrays/source-schema';
 import type { Dataset } from '../formats/dataset';
 import { pictureFits, pictureSource } from '../formats/pictures/source-schema';
 import { tableFits, tableSource, tripletSource } from '../formats/tables/source-schema';
-import { outcome, resultFits } from './outcome-schema';
+import { mask, weights } from './mask-schema';
 import { type Item, type Project, TABS } from './project';
 import { regression } from './regression-schema';
-import { runSettings } from './settings-schema';
+import { run, runFits } from './run-schema';
+import { study } from './study-schema';
 
 const kind = z.enum(KINDS);
 const data = z.discriminatedUnion('layout', [
@@ -50,24 +49,6 @@ function sourceFits({ data, source }: Dataset): boolean {
   return source.type === 'array' ? arrayFits(data) : tableFits(source, data);
 }
 
-const mask = z.object({ id: z.string(), name: z.string(), role: z.enum(MASK_ROLES), hidden: bytes });
-const weights = z.object({
-  name: z.string(),
-  values: doubles.refine((values) => values.every((value) => value >= 0 && value < Infinity)),
-});
-const run = z.object({
-  id: z.string(),
-  name: z.string(),
-  colour: count,
-  shown: z.boolean(),
-  settings: runSettings,
-  version: z.string(),
-  mask: mask.optional(),
-  weights: weights.optional(),
-  truth: z.string().optional(),
-  outcome,
-});
-
 function workFits({ dataset: { data }, masks, activeMask, runs, weights, truth }: Item): boolean {
   const allMasks = [...masks, ...runs.flatMap((made) => made.mask ?? [])];
   return (
@@ -77,7 +58,7 @@ function workFits({ dataset: { data }, masks, activeMask, runs, weights, truth }
       (given) => !given || given.values.length === data.values.length,
     ) &&
     (!truth || truth.data.shape.join() === data.shape.join()) &&
-    runs.every((made) => made.outcome && resultFits(made.outcome.result, data.shape))
+    runs.every((made) => runFits(made, data))
   );
 }
 
@@ -102,5 +83,10 @@ const item = z
   .refine(workFits);
 
 export const projectSchema: z.ZodType<Project> = z
-  .object({ items: z.array(item), view: z.object({ item: z.string().optional(), tab: z.enum(TABS) }) })
+  .object({
+    items: z.array(item),
+    studies: z.array(study).default([]),
+    notes: z.string().default(''),
+    view: z.object({ item: z.string().optional(), tab: z.enum(TABS) }),
+  })
   .refine(idsAreUnique);

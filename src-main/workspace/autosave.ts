@@ -103,13 +103,19 @@ export class Autosave {
     const document = documentOf(project);
     const revisions = new Map<unknown, number>();
     for (const { dataset, truth, weights, regression, runs, masks: own } of document.items) {
-      const ofRuns = runs.flatMap((run) => [run.outcome, run.mask?.hidden, run.weights?.values]);
+      const ofRuns = runs.flatMap((run) => [
+        run.outcome,
+        run.mask?.hidden,
+        run.mask?.scored,
+        run.weights?.values,
+      ]);
       for (const part of [dataset, truth, weights?.values, regression, ...ofRuns])
         if (part) revisions.set(part, -1);
       for (const mask of own) revisions.set(mask.hidden, masks.stateOf(mask).revision);
     }
+    for (const study of document.studies) revisions.set(study, -1);
     const needed = new Map<string, object>();
-    const name = path ? basename(path) : project.items[0].dataset.name;
+    const name = path ? basename(path) : (project.items.at(0)?.dataset.name ?? 'Untitled');
     const index = JSON.stringify({ ...document, name, path, time: Date.now() }, (_key, value: object) => {
       const revision = revisions.get(value);
       if (revision === undefined) return value;

@@ -1,3 +1,4 @@
+import type { Hidden } from '../../solvers/problem/data';
 import type { MaskEdit } from '../../solvers/problem/masks';
 import type { Job } from '../jobs/job';
 import type { Item, Mask } from '../project/project';
@@ -24,6 +25,17 @@ export class MaskEditor {
     const state = this.states.get(mask) ?? { count: 0, revision: 0, undo: [], redo: [] };
     this.states.set(mask, state);
     return state;
+  }
+
+  /** What a run on the chosen mask hides, if anything, and the part of it to score against. */
+  forRun(_item: Item, chosen: Mask): Promise<{ mask?: Mask; scored?: Hidden }> {
+    const mask = this.stateOf(chosen).count > 0 ? chosen : undefined;
+    return Promise.resolve({ mask, scored: mask?.role === 'test' ? mask.hidden : undefined });
+  }
+
+  /** Whether the dataset's masks no longer hide what a run's copy does. */
+  hasChanged(item: Item, copy: Mask): boolean {
+    return !item.masks.some(({ hidden }) => hidden === copy.hidden);
   }
 
   async recount(mask: Mask): Promise<void> {

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { Outcome, RunInput, RunSettings } from '../../solvers/run';
 import { checkSettings } from '../../solvers/run';
 import { RunQueue, type Ticket } from '../jobs/run-queue';
-import type { Item, Mask, Run } from '../project/project';
+import type { Item, Mask } from '../project/project';
+import type { Run } from '../project/run';
 import { VERSION } from '../version';
 import { freshName } from './lists';
 

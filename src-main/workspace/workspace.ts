@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { RunSettings } from '../../solvers/run';
 import { sharedArray } from '../../solvers/shared-array';
 import type { Survey } from '../display/survey';
 import type { Dataset } from '../formats/dataset';
 import { Job, withJob } from '../jobs/job';
 import { emptyProject, type Item, type Mask, type Project } from '../project/project';
+import type { Run } from '../project/run';
 import { find, freshName } from './lists';
 import { MaskEditor } from './mask-editor';
 import { Regressions } from './regressions';
@@ -24,6 +24,8 @@ export class Workspace {
   readonly inputs = new WeakMap<Dataset, string>();
   /** The files of masks, weights and truth that have been read. */
   readonly attachments = new Set<string>();
+  /** Called just before another project takes this one's place, to end any work on it. */
+  readonly onClose = new Set<() => void>();
   private readonly surveys = new WeakMap<Item, Survey>();
   private edits = 0;
   private savedEdits = 0;
@@ -34,7 +36,10 @@ export class Workspace {
   constructor(private readonly onChange: () => void) {}
 
   get dirty(): boolean {
-    return this.project.items.length > 0 && (this.edits !== this.savedEdits || this.runner.busy);
+    const { items, studies, notes } = this.project;
+    return (
+      items.length + studies.length + notes.length > 0 && (this.edits !== this.savedEdits || this.runner.busy)
+    );
   }
 
   /** A lasting worker for quick tasks, such as drawing and mask edits. */
@@ -49,7 +54,8 @@ export class Workspace {
     this.onChange();
   }
 
-  edit(work: () => unknown): Promise<void> {
+  /** An edit with a `label`, such as "Rename run", can be undone. */
+  edit(work: () => unknown, _label?: string): Promise<void> {
     return this.inTurn(async () => {
       await work();
       this.changed();
@@ -58,6 +64,16 @@ export class Workspace {
 
   item(id: string): Item {
     return find(this.project.items, id);
+  }
+
+  maskOf(ids: { item: string; mask: string }): [Item, Mask] {
+    const item = this.item(ids.item);
+    return [item, find(item.masks, ids.mask)];
+  }
+
+  runOf(ids: { item: string; run: string }): [Item, Run] {
+    const item = this.item(ids.item);
+    return [item, find(item.runs, ids.run)];
   }
 
   surveyOf(item: Item): Survey {
@@ -91,22 +107,6 @@ export class Workspace {
     return mask;
   }
 
-  /** A run is scored against the truth file if there is one, and otherwise against what a test mask hides. */
-  async startRun(item: Item, chosen: Mask, settings: RunSettings): Promise<void> {
-    const {
-      dataset: { data },
-      truth,
-    } = item;
-    const mask = this.masks.stateOf(chosen).count > 0 ? chosen : undefined;
-    const byMask = mask?.role === 'test' ? { data, scored: mask.hidden } : undefined;
-    const byFile = truth && {
-      data: truth.data,
-      scored: await this.viewer.call('unseenIn', truth.data, data, mask?.hidden),
-    };
-    this.runner.start(item, mask, settings, byFile ?? byMask);
-    this.project.view = { item: item.id, tab: 'compare' };
-  }
-
   remove(item: Item): void {
     const { project } = this;
     for (const run of item.runs) this.runner.remove(item, run);
@@ -135,6 +135,7 @@ export class Workspace {
         this.surveys.set(item, await this.viewer.call('survey', item.dataset.data));
         for (const mask of item.masks) await this.masks.recount(mask);
       }
+      for (const end of this.onClose) end();
       for (const item of this.project.items) this.remove(item);
       this.project = project;
       this.path = path;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { History, Measure } from '../../solvers/history';
-  import type { RunView } from '../../src-main/api/views';
+  import type { RunView } from '../../src-main/api/runs';
   import { call } from '../api';
   import { latestOnly } from '../ui/latest';
   import Segmented from '../ui/Segmented.svelte';

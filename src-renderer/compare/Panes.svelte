@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Output } from '../../solvers/problem/result';
   import type { Layer } from '../../src-main/api/contract';
-  import type { ItemView, MaskView, RunView } from '../../src-main/api/views';
+  import type { RunView } from '../../src-main/api/runs';
+  import type { ItemView, MaskView } from '../../src-main/api/views';
   import { colourProperty } from '../ui/format';
   import RunDot from '../ui/RunDot.svelte';
   import Pane from '../viewer/Pane.svelte';

@@ -3,7 +3,8 @@
   import CircleStop from '@lucide/svelte/icons/circle-stop';
   import type { Output } from '../../solvers/problem/result';
   import type { Scores } from '../../solvers/problem/scores';
-  import type { ItemView, RunView } from '../../src-main/api/views';
+  import type { RunView } from '../../src-main/api/runs';
+  import type { ItemView } from '../../src-main/api/views';
   import { app } from '../state.svelte';
   import { colourProperty, formatSeconds } from '../ui/format';
   import IconButton from '../ui/IconButton.svelte';

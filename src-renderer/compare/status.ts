@@ -1,7 +1,7 @@
 import type { StopReason } from '../../solvers/methods/driver';
 import type { MethodInfo } from '../../solvers/methods/method';
 import type { Params } from '../../solvers/methods/parameters';
-import type { RunView } from '../../src-main/api/views';
+import type { RunView } from '../../src-main/api/runs';
 import { formatNumber, formatSeconds } from '../ui/format';
 
 const STOPS: Record<StopReason, string> = {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { ExportFormat, ExportSubject } from '../../src-main/api/contract';
+  import type { ExportFormat, ExportSubject } from '../../src-main/api/exports';
   import { call } from '../api';
   import { app } from '../state.svelte';
   import Choice from '../ui/Choice.svelte';

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Output } from '../../solvers/problem/result';
-  import type { ExportSubject } from '../../src-main/api/contract';
-  import type { ItemView, RunView } from '../../src-main/api/views';
+  import type { ExportSubject } from '../../src-main/api/exports';
+  import type { RunView } from '../../src-main/api/runs';
+  import type { ItemView } from '../../src-main/api/views';
   import Choice from '../ui/Choice.svelte';
   import ExportDialog from './ExportDialog.svelte';
 

@@ -9,6 +9,7 @@
   import Star from '@lucide/svelte/icons/star';
   import Table from '@lucide/svelte/icons/table';
   import { app } from '../state.svelte';
+  import StudyList from '../studies/StudyList.svelte';
   import { formatShare } from '../ui/format';
   import IconButton from '../ui/IconButton.svelte';
   import RunDot from '../ui/RunDot.svelte';
@@ -27,7 +28,7 @@
     <strong class="clip spacer" title={app.project.name}>{app.project.name.replace(/\.lacuna$/, '')}</strong>
     <IconButton icon={Plus} label="Import data" onclick={() => app.command('import')} />
     <IconButton icon={FolderOpen} label="Open project" onclick={() => app.command('open')} />
-    <IconButton icon={Save} label="Save project" disabled={!app.item} onclick={() => app.command('save')} />
+    <IconButton icon={Save} label="Save project" onclick={() => app.command('save')} />
   </header>
   <ul>
     {#each app.project.items as { id: item, name, kind, look, present, masks, activeMask, runs } (item)}
@@ -68,6 +69,7 @@
     {:else}
       <li class="muted empty">Datasets, masks and runs will be listed here.</li>
     {/each}
+    <StudyList />
   </ul>
 </nav>
 

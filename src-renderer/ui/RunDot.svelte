@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunView } from '../../src-main/api/views';
+  import type { RunView } from '../../src-main/api/runs';
   import { colourProperty } from './format';
 
   const { run }: { run: RunView } = $props();

@@ -1,4 +1,5 @@
-import type { ItemView, RunView } from '../../src-main/api/views';
+import type { RunView } from '../../src-main/api/runs';
+import type { ItemView } from '../../src-main/api/views';
 
 const RUN_COLOURS = 8;
 

@@ -18,7 +18,7 @@
   </li>
 {/snippet}
 
-<main>
+<div class="welcome">
   <section class="drop">
     <div class="emblem" aria-hidden="true">
       {#each EMBLEM as level, cell (cell)}
@@ -53,10 +53,10 @@
       {/each}
     </ul>
   </section>
-</main>
+</div>
 
 <style>
-  main {
+  .welcome {
     display: grid;
     grid-template-columns: 540px;
     gap: 24px;

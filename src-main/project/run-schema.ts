@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import type { Data } from '../../solvers/problem/data';
+import { count } from '../formats/array-schemas';
+import { mask, weights } from './mask-schema';
+import { outcome, resultFits } from './outcome-schema';
+import type { Run } from './run';
+import { runSettings } from './settings-schema';
+
+export const run = z.object({
+  id: z.string(),
+  name: z.string(),
+  colour: count,
+  shown: z.boolean(),
+  settings: runSettings,
+  version: z.string(),
+  mask: mask.optional(),
+  weights: weights.optional(),
+  truth: z.string().optional(),
+  notes: z.string().optional(),
+  outcome,
+});
+
+/** Whether the arrays of a run's outcome fit its dataset. */
+export function runFits({ outcome }: Run, data: Data): boolean {
+  return outcome !== undefined && resultFits(outcome.result, data.shape);
+}

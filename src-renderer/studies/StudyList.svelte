@@ -1,0 +1,1 @@
+<!-- The sidebar’s studies, as list items. -->
