@@ -48,10 +48,12 @@ const BUNDLES: BuildOptions[] = [
   { format: 'esm', entryPoints: { hdf5: 'h5wasm' }, plugins: [], charset: 'utf8', minify: true },
 ];
 
-const CODECS = {
+const COPIES = {
   'jpeg-decoder.wasm': '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
   'jpeg-encoder.wasm': '@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm',
   'webp-decoder.wasm': '@jsquash/webp/codec/dec/webp_dec.wasm',
+  'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
+  'figure-font.ttf': 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf',
 };
 
 const PARTS: Record<string, () => unknown> = {
@@ -60,7 +62,7 @@ const PARTS: Record<string, () => unknown> = {
     await buildKernels(OUT);
   },
   async node() {
-    for (const [name, source] of Object.entries(CODECS)) await copyFile(resolve(source), `${OUT}/${name}`);
+    for (const [name, source] of Object.entries(COPIES)) await copyFile(resolve(source), `${OUT}/${name}`);
     await Promise.all(BUNDLES.map((options) => bundle({ ...COMMON, ...options })));
   },
   async renderer() {
