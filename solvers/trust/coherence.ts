@@ -1,0 +1,78 @@
+/** How far a matrix's singular vectors are concentrated on a few rows and columns (Recht 2011). */
+import { scoped } from '../engine/engine';
+import {
+  columns,
+  copyOf,
+  innerProduct,
+  largestMagnitude,
+  type Matrix,
+  rowRange,
+  scaleColumns,
+  transposed,
+} from '../linalg/matrix';
+import { multiply } from '../linalg/multiply';
+import type { SVD } from '../linalg/svd';
+import { sum } from '../linalg/vectors';
+import { extent } from '../problem/statistics';
+
+export interface Coherence {
+  /** The squared length of each row of U, and of V. Each list sums to the rank. */
+  rowLeverage: Float64Array;
+  columnLeverage: Float64Array;
+  /** The largest leverage over the mean one. */
+  muU: number;
+  muV: number;
+  mu0: number;
+  /** The largest entry of UVᵀ over its root mean square. */
+  mu1: number;
+  /** The same for the matrix itself. */
+  spikiness: number;
+}
+
+const BLOCK_ENTRIES = 1 << 20;
+
+export function coherence({ u, values, v }: SVD, rank: number): Coherence {
+  const [left, right] = [columns(u, 0, rank), columns(v, 0, rank)];
+  const [rowLeverage, columnLeverage] = [squaredRows(left), squaredRows(right)];
+  const [muU, muV] = [rowLeverage, columnLeverage].map(
+    (leverage) => (leverage.length / rank) * extent({ values: leverage }).high,
+  );
+  const entries = u.rows * v.rows;
+  const squares = sum(values.subarray(0, rank).map((value) => value * value));
+  const largest = scoped(() => largestOfProduct(scaleColumns(copyOf(left), values), right));
+  return {
+    rowLeverage,
+    columnLeverage,
+    muU,
+    muV,
+    mu0: Math.max(muU, muV),
+    mu1: Math.sqrt(entries / rank) * largestOfProduct(left, right),
+    spikiness: Math.sqrt(entries / squares) * largest || 0,
+  };
+}
+
+/** The μ of Ge, Lee and Ma (2016) for ZZᵀ. Its square is μ0 when the singular values of Z are equal. */
+export function factorCoherence(z: Matrix): number {
+  return Math.sqrt((z.rows * extent({ values: squaredRows(z) }).high) / innerProduct(z, z));
+}
+
+function squaredRows(a: Matrix): Float64Array {
+  return Float64Array.from({ length: a.rows }, (_, i) => {
+    const row = rowRange(a, i, i + 1);
+    return innerProduct(row, row);
+  });
+}
+
+/** The largest magnitude in A·Bᵀ, which is never formed whole. */
+export function largestOfProduct(a: Matrix, b: Matrix): number {
+  const blockRows = Math.ceil(BLOCK_ENTRIES / b.rows);
+  let largest = 0;
+  for (let top = 0; top < a.rows; top += blockRows) {
+    const block = rowRange(a, top, Math.min(a.rows, top + blockRows));
+    largest = Math.max(
+      largest,
+      scoped(() => largestMagnitude(multiply(block, transposed(b)))),
+    );
+  }
+  return largest;
+}
