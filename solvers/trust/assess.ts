@@ -1,13 +1,17 @@
 /** The verdict that comes with a run. */
 import type { Context, Plan } from '../methods/method';
+import type { Data, Hidden } from '../problem/data';
 import type { Problem } from '../problem/problem';
 import type { Result } from '../problem/result';
+import type { Verdict } from './verdict';
 
 export interface Trust {
-  verdict: { level: 'reliable' | 'doubtful' | 'unreliable'; reasons: string[] };
+  verdict: Verdict;
 }
 
 export interface Finished {
+  data?: Data;
+  hidden?: Hidden;
   /** Scaled, as the method saw it. */
   problem: Problem;
   context: Context;
