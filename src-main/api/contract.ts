@@ -2,11 +2,8 @@
 import { z } from 'zod';
 import type { MethodInfo } from '../../solvers/methods/method';
 import { MASK_ROLES } from '../../solvers/problem/masks';
-import { OUTPUTS } from '../../solvers/problem/result';
 import type { Regression } from '../../solvers/regression/regress';
 import type { Parameters } from '../../solvers/methods/parameters';
-import type { AxisLabels } from '../display/labels';
-import type { Tile } from '../display/tile';
 import { MASK_FITS, POLARITIES } from '../formats/mask-file';
 import { readOptions } from '../formats/read-options-schema';
 import { TABS } from '../project/project';
@@ -17,15 +14,15 @@ import { EXPORT_CALLS, type ExportAnswers } from './exports';
 import { RUN_CALLS, type RunAnswers } from './runs';
 import { SHARING_CALLS, type SharingAnswers } from './sharing';
 import { STUDY_CALLS, type StudyAnswers } from './studies';
+import { TILE_CALLS, type TileAnswers } from './tiles';
 import { TRUST_CALLS, type TrustAnswers } from './trust';
 import type { ProjectView } from './views';
 
-const index = z.int().min(0);
-const side = z.int().min(1).max(8192);
 const point = z.object({ x: z.number(), y: z.number() });
 const decision = z.object({ take: z.boolean() });
 
 export const CALLS = {
+  ...TILE_CALLS,
   ...RUN_CALLS,
   ...EXPORT_CALLS,
   ...SHARING_CALLS,
@@ -78,31 +75,11 @@ export const CALLS = {
   regress: onItem.extend({ setup: regressionSetup }),
   stopRegression: onItem,
   regression: onItem,
-
-  tile: onItem.extend({
-    layer: z.discriminatedUnion('type', [
-      z.object({ type: z.literal('original') }),
-      z.object({ type: z.literal('mask'), mask: id, tint: z.boolean() }),
-      z.object({ type: z.literal('maskImport') }),
-      z.object({ type: z.literal('input'), run: id }),
-      z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS) }),
-    ]),
-    region: z.object({
-      top: index,
-      left: index,
-      height: side,
-      width: side,
-      rowStep: index.min(1),
-      colStep: index.min(1),
-      slice: index,
-    }),
-  }),
 };
 
 export type CallName = keyof typeof CALLS;
 export type Argument<Name extends CallName> = z.infer<(typeof CALLS)[Name]>;
-export type Layer = Argument<'tile'>['layer'];
-export type LabelledTile = Tile & { labels?: AxisLabels };
+export type { LabelledTile, Layer } from './tiles';
 
 interface Answers {
   project: ProjectView;
@@ -113,10 +90,14 @@ interface Answers {
   columns: string[];
   regressionParameters: Parameters;
   regression: { setup: Argument<'regress'>['setup']; fit: Regression } | undefined;
-  /** Absent for a run that has no preview yet. */
-  tile: LabelledTile | undefined;
 }
-type AllAnswers = Answers & ExportAnswers & RunAnswers & SharingAnswers & TrustAnswers & StudyAnswers;
+type AllAnswers = Answers &
+  TileAnswers &
+  ExportAnswers &
+  RunAnswers &
+  SharingAnswers &
+  TrustAnswers &
+  StudyAnswers;
 export type Answer<Name extends CallName> = AnswerIn<AllAnswers, Name>;
 export type Handlers = HandlersOf<typeof CALLS, AllAnswers>;
 

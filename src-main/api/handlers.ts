@@ -1,41 +1,21 @@
 import { InputError } from '../../solvers/errors';
 import { describeMethods } from '../../solvers/methods/list';
-import { entryCount } from '../../solvers/problem/data';
 import { REGRESSION_PARAMETERS } from '../../solvers/regression/parameters';
 import { builtFile } from '../built-file';
-import { labelsIn } from '../display/labels';
-import { lookOf } from '../display/look';
 import { labelsOf } from '../formats/labels';
-import type { Scene } from '../display/tile';
-import type { Item } from '../project/project';
 import { find } from '../workspace/lists';
-import { CALLS, type CallName, type Envelope, type Handlers, type Layer } from './contract';
+import { CALLS, type CallName, type Envelope, type Handlers } from './contract';
 import { confirm } from './dialogs';
 import type { Session } from './session';
 import { viewOf } from './views';
 
 export function createHandlers(session: Session): Handlers {
   const { workspace, projects, imports, dialogs } = session;
-  const { masks, runner, regressions } = workspace;
+  const { masks, regressions } = workspace;
   const maskOf = workspace.maskOf.bind(workspace);
 
-  function sceneOf(item: Item, layer: Layer): Scene | undefined {
-    const scene = { data: item.dataset.data, survey: workspace.surveyOf(item), look: lookOf(item.dataset) };
-    if (layer.type === 'original') return scene;
-    if (layer.type === 'maskImport') {
-      const { preview } = imports.mask;
-      return preview?.item === item ? { ...scene, hidden: preview.hidden, tint: true } : undefined;
-    }
-    if (layer.type === 'mask')
-      return { ...scene, hidden: find(item.masks, layer.mask).hidden, tint: layer.tint };
-    const run = find(item.runs, layer.run);
-    const input = { ...scene, hidden: run.mask?.hidden };
-    if (layer.type === 'input') return input;
-    const result = runner.latest(run)?.result;
-    return result && { ...input, run: { result, output: layer.output } };
-  }
-
   return {
+    ...session.tiles.handlers(),
     ...session.runs.handlers(),
     ...session.exports.handlers(),
     ...session.sharing.handlers(),
@@ -115,26 +95,6 @@ export function createHandlers(session: Session): Handlers {
         consistency: consistency && { ...consistency, embedded: consistency.embedded.slice() },
       };
       return { ...regression, fit: { ...regression.fit, ...copies } };
-    },
-
-    async tile({ item: id, layer, region }) {
-      const item = workspace.item(id);
-      const [rows, cols] = item.dataset.data.shape;
-      const { top, left, height, width, rowStep, colStep, slice } = region;
-      if (
-        top + (height - 1) * rowStep >= rows ||
-        left + (width - 1) * colStep >= cols ||
-        slice >= entryCount(lookOf(item.dataset).slices)
-      ) {
-        throw new Error('A tile must lie within the data.');
-      }
-      const scene = sceneOf(item, layer);
-      return (
-        scene && {
-          ...(await workspace.viewer.call('renderTile', scene, region)),
-          labels: labelsIn(item.dataset, region),
-        }
-      );
     },
   };
 }

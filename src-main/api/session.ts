@@ -7,6 +7,7 @@ import { Projects } from './projects';
 import { Runs } from './runs';
 import { Sharing } from './sharing';
 import { Studies } from './studies';
+import { Tiles } from './tiles';
 import { Trust } from './trust';
 import { viewOf } from './views';
 
@@ -16,6 +17,7 @@ export class Session {
   readonly projects: Projects;
   readonly imports: Imports;
   readonly exports: Exports;
+  readonly tiles: Tiles;
   readonly runs: Runs;
   readonly sharing: Sharing;
   readonly trust: Trust;
@@ -36,6 +38,7 @@ export class Session {
     );
     this.imports = new Imports(this.workspace, dialogs, this.projects);
     this.exports = new Exports(this.workspace, dialogs);
+    this.tiles = new Tiles(this);
     this.runs = new Runs(this);
     this.sharing = new Sharing(this);
     this.trust = new Trust(this);

@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { entryCount, type Kind } from '../../solvers/problem/data';
 import type { MaskRole } from '../../solvers/problem/masks';
+import { type Legend, legendOf } from '../display/colours';
 import { type Look, lookOf } from '../display/look';
 import type { MaskFit, Polarity } from '../formats/mask-file';
 import type { Item, Mask, Project } from '../project/project';
@@ -34,8 +35,9 @@ export interface ItemView {
   depth?: '16-bit' | 'float';
   present: number;
   absent: number;
-  /** The ends of the colour scale, where there is one for all the columns. */
-  range?: [number, number];
+  isSparse: boolean;
+  /** The colour scale, unless it is an ordinary picture. A table's is that of its first column. */
+  legend?: Legend;
   notes: string[];
   weights?: string;
   truth?: { name: string; leftOut: number };
@@ -123,6 +125,8 @@ function itemView(workspace: Workspace, item: Item): ItemView {
   const look = lookOf(dataset);
   const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
   const deep = values instanceof Uint16Array ? '16-bit' : 'float';
+  const ramp = { type: 'heat', title: '', low: lows[0], high: highs[0] } as const;
+  const legend = look.paint === 'heat' ? legendOf(ramp) : { ...ramp, stops: ['black', 'white'] };
   return {
     id,
     name: dataset.name,
@@ -132,7 +136,8 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     depth: look.paint === 'heat' || isPlain ? undefined : deep,
     present,
     absent,
-    range: kind === 'table' || isPlain ? undefined : [lows[0], highs[0]],
+    isSparse: dataset.data.layout === 'sparse',
+    legend: isPlain ? undefined : legend,
     notes: dataset.notes,
     weights: weights?.name,
     truth: truth && { name: truth.name, leftOut: truth.leftOut },

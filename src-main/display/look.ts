@@ -4,7 +4,7 @@ import type { Dataset } from '../formats/dataset';
 /** How a dataset is drawn. */
 export interface Look {
   paint: 'heat' | 'grey' | 'colour';
-  /** The lengths of the axes that are stepped through, one slice at a time. */
+  /** The lengths of the axes after the second, colour apart. */
   slices: number[];
   isVideo: boolean;
 }

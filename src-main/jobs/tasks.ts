@@ -7,6 +7,7 @@ import type { Measurements } from '../../solvers/regression/design';
 import type { Regression } from '../../solvers/regression/regress';
 import { type Outcome, type Progress, run, type RunInput } from '../../solvers/run';
 import { sharedCopy } from '../../solvers/shared-array';
+import { rankRow } from '../display/probe';
 import { survey } from '../display/survey';
 import { renderTile } from '../display/tile';
 import { applyMask, openMask, readMask } from '../formats/mask-file';
@@ -73,6 +74,7 @@ export function createTasks(
     recoverProject: onDemand(() => import('../project/recovery'), 'recoverProject'),
     writeArchive: onDemand(() => import('../project/archive'), 'writeArchive'),
     renderTile: onEngine(renderTile),
+    rankRow: onEngine(rankRow),
     survey,
     flipsFor,
     countHidden,

@@ -4,26 +4,24 @@
   interface Props {
     icon: Component<{ size?: number }>;
     label: string;
+    /** Its tooltip, if that says more than the label. */
+    hint?: string;
+    /** Its shortcut, for the tooltip. */
+    keys?: string;
     disabled?: boolean;
     onclick: () => unknown;
   }
 
-  const { icon: Icon, label, disabled, onclick }: Props = $props();
+  const { icon: Icon, label, hint, keys, disabled, onclick }: Props = $props();
 </script>
 
-<button type="button" aria-label={label} title={label} {disabled} {onclick}><Icon size={15} /></button>
-
-<style>
-  button {
-    flex: none;
-    justify-content: center;
-    width: 26px;
-    height: 26px;
-    color: var(--muted);
-  }
-
-  button:enabled:hover {
-    background: var(--hover);
-    color: var(--text);
-  }
-</style>
+<button
+  type="button"
+  class="icon-button"
+  aria-label={label}
+  title="{hint ?? label}{keys ? ` (${keys})` : ''}"
+  {disabled}
+  {onclick}
+>
+  <Icon size={15} />
+</button>

@@ -1,98 +1,99 @@
 <script lang="ts">
   import type { Point } from '../../solvers/problem/masks';
   import type { Layer } from '../../src-main/api/contract';
+  import type { Region } from '../../src-main/display/region';
   import { call } from '../api';
   import { latestOnly } from '../ui/latest';
   import { themeColour } from '../ui/theme';
+  import { Controls } from './controls.svelte';
   import { type Drawing, drawTile } from './draw';
   import type { Gesture } from './gesture';
+  import Key from './Key.svelte';
+  import Readout from './Readout.svelte';
+  import Scrollbar from './Scrollbar.svelte';
+  import type { TileSource } from './source';
   import type { Viewport } from './viewport.svelte';
 
   interface Props {
     label: string;
-    item: string;
-    layer: Layer;
-    /** The tile is fetched again when this changes. */
+    /** It shows either a layer of an item, or whatever `source` gives. */
+    item?: string;
+    layer?: Layer;
+    source?: TileSource;
+    /** The tile is fetched again when this changes. It must change whenever `source` would answer differently. */
     revision?: number | string;
     viewport: Viewport;
     /** The custom property with the colour for hidden or filled cells. */
     highlight?: string;
     gesture?: Gesture;
+    /** The side for the readout and the colour key. */
+    side?: 'left' | 'right';
   }
 
-  const { label, item, layer, revision, viewport, highlight = '--mask', gesture }: Props = $props();
+  const {
+    label,
+    item,
+    layer,
+    source,
+    revision,
+    viewport,
+    highlight = '--mask',
+    gesture,
+    side = 'left',
+  }: Props = $props();
 
-  const KEY_PANS: Partial<Record<string, Point>> = {
-    ArrowLeft: { x: 92, y: 0 },
-    ArrowRight: { x: -92, y: 0 },
-    ArrowUp: { x: 0, y: 72 },
-    ArrowDown: { x: 0, y: -72 },
-  };
+  const enqueue = latestOnly();
+  const controls = new Controls(() => ({ viewport, gesture, drawn: enqueue }));
+  const fetchTile: TileSource = async (region) =>
+    source ? source(region) : item && layer ? call('tile', { item, layer, region }) : undefined;
 
-  let canvas: HTMLCanvasElement;
   let drawing = $state.raw<Drawing>();
-  let path = $state.raw<Point[]>([]);
-  let hover = $state.raw<Point>();
-  let dragging = $state<'pan' | 'gesture'>();
+  let backdrop: (Drawing & { subject: string }) | undefined;
 
   // As text, so that an unchanged request in a new object fetches nothing.
-  const request = $derived(JSON.stringify({ item, layer, region: viewport.region, revision }));
-  const enqueue = latestOnly();
+  const subject = $derived(JSON.stringify([item, layer, revision, viewport.axes, viewport.slice]));
+  const region = $derived(JSON.stringify(viewport.region));
 
   $effect(() => {
-    const wanted = JSON.parse(request) as { item: string; layer: Layer; region: Viewport['region'] };
+    const wanted = { subject, region: JSON.parse(region) as Region, isWhole: viewport.isFitted };
     void enqueue(async () => {
-      const tile = await call('tile', wanted);
+      const tile = await fetchTile(wanted.region);
       const bitmap = tile && (await createImageBitmap(new ImageData(tile.rgba, tile.width)));
-      drawing?.bitmap.close();
+      const before = [drawing?.bitmap, backdrop?.bitmap];
       drawing = tile && bitmap && { tile, bitmap };
+      if (wanted.isWhole) backdrop = drawing && { ...drawing, subject: wanted.subject };
+      else if (backdrop?.subject !== wanted.subject) backdrop = undefined;
+      for (const old of before) if (old !== backdrop?.bitmap) old?.close();
     });
   });
 
-  $effect(() => {
-    canvas.width = Math.round(viewport.width * devicePixelRatio);
-    canvas.height = Math.round(viewport.height * devicePixelRatio);
-    const context = canvas.getContext('2d');
-    if (!context) return;
+  /** Clears the canvas, and makes its units the pane's. */
+  function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+    const [width, height] = [viewport.width, viewport.height].map((size) =>
+      Math.round(size * devicePixelRatio),
+    );
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
-    if (drawing) drawTile(context, drawing, viewport, themeColour(highlight));
-    gesture?.draw(context, path, hover);
-  });
-
-  const placeOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
-
-  function onpointerdown(event: PointerEvent): void {
-    canvas.setPointerCapture(event.pointerId);
-    dragging = gesture && event.button === 0 ? 'gesture' : 'pan';
-    if (dragging === 'gesture') path = [viewport.toCell(placeOf(event))];
+    return context;
   }
 
-  function onpointermove(event: PointerEvent): void {
-    if (gesture) hover = viewport.toCell(placeOf(event));
-    if (dragging === 'pan') viewport.panBy({ x: event.movementX, y: event.movementY });
-    else if (dragging && hover) path = [...path, hover];
+  function paint(canvas: HTMLCanvasElement): void {
+    const context = contextOf(canvas);
+    if (drawing) drawTile(context, drawing, viewport, themeColour(highlight), backdrop);
   }
 
-  async function onpointerup(): Promise<void> {
-    const drawn = dragging === 'gesture' ? path : undefined;
-    dragging = undefined;
-    if (!drawn) return;
-    await gesture?.finish(drawn);
-    await enqueue();
-    if (path === drawn) path = [];
-  }
-
-  function onwheel(event: WheelEvent): void {
-    event.preventDefault();
-    const { deltaX, deltaY, ctrlKey, metaKey, shiftKey } = event;
-    if (!viewport.isGrid || ctrlKey || metaKey) viewport.zoomBy(Math.exp(-deltaY / 400), placeOf(event));
-    else viewport.panBy(shiftKey ? { x: -deltaX - deltaY, y: 0 } : { x: -deltaX, y: -deltaY });
-  }
-
-  function onkeydown({ key }: KeyboardEvent): void {
-    const pan = KEY_PANS[key];
-    if (pan) viewport.panBy(pan);
-    else if (key === 'Escape') [dragging, path] = [undefined, []];
+  /** A frame around a cell, large enough to see however small the cell is. */
+  function frame(cell: Point, whole: boolean): (element: HTMLElement) => void {
+    return ({ style }) => {
+      const { scale, gutter } = viewport;
+      const [width, height] = [Math.max(9, scale.x), Math.max(whole ? 3 : 9, scale.y)];
+      const { x, y } = viewport.toPane({ x: cell.x + 0.5, y: cell.y + 0.5 });
+      style.translate = `${whole ? 0 : x - gutter.x - width / 2}px ${y - gutter.y - height / 2}px`;
+      style.width = whole ? '100%' : `${width}px`;
+      style.height = `${height}px`;
+    };
   }
 </script>
 
@@ -101,26 +102,49 @@
   bind:contentRect={null, (box?: DOMRectReadOnly | null) => box && viewport.resize(box.width, box.height)}
 >
   <canvas
-    bind:this={canvas}
     aria-label={label}
+    aria-description="Arrow keys move the cursor, plus and minus zoom, and Enter uses the tool."
     aria-busy={!drawing}
     tabindex="0"
-    style:cursor={dragging === 'pan' ? 'grabbing' : gesture ? 'crosshair' : 'grab'}
-    {onpointerdown}
-    {onpointermove}
-    {onpointerup}
-    onpointerleave={() => (hover = undefined)}
-    {onwheel}
-    {onkeydown}
+    style:cursor={controls.dragging === 'pan' ? 'grabbing' : gesture ? 'crosshair' : 'grab'}
+    onpointerdown={controls.onpointerdown}
+    onpointermove={controls.onpointermove}
+    onpointerup={controls.onpointerup}
+    onpointerleave={controls.onpointerleave}
+    onblur={controls.onblur}
+    onwheel={controls.onwheel}
+    onkeydown={controls.onkeydown}
+    {@attach paint}
   ></canvas>
+  {#if gesture}
+    <canvas
+      class="over"
+      aria-hidden="true"
+      {@attach (canvas) => gesture.draw(contextOf(canvas), controls.path, controls.hover, controls.reversed)}
+    ></canvas>
+  {/if}
+  <div class="over cells" style:inset="{viewport.gutter.y}px 0 0 {viewport.gutter.x}px">
+    {#if viewport.picked}<i class="picked" {@attach frame(viewport.picked, viewport.isGrid)}></i>{/if}
+    {#if viewport.cursor && (controls.byKeys || !controls.hover)}<i {@attach frame(viewport.cursor, false)}
+      ></i>{/if}
+  </div>
+  {#if viewport.isGrid}<Scrollbar {viewport} axis="x" /><Scrollbar {viewport} axis="y" />{/if}
+  {#if drawing}
+    <div class={['over', 'chips', side]}>
+      <Readout source={fetchTile} {viewport} shown={drawing.tile} spoken={controls.byKeys} />
+      {#if drawing.tile.legend}<div class="chip"><Key legend={drawing.tile.legend} /></div>{/if}
+    </div>
+  {/if}
 </div>
 
 <style>
   .pane {
     position: relative;
     flex: 1;
+    min-width: 0;
     min-height: 0;
     background: var(--stage);
+    contain: strict;
   }
 
   .grid {
@@ -131,6 +155,50 @@
     position: absolute;
     width: 100%;
     height: 100%;
+    outline-offset: -2px;
     touch-action: none;
+  }
+
+  .over {
+    position: absolute;
+    pointer-events: none;
+  }
+
+  .cells {
+    overflow: hidden;
+  }
+
+  i {
+    position: absolute;
+    border: 1px solid white;
+    box-shadow: 0 0 0 1px black;
+  }
+
+  .picked {
+    border: 2px solid var(--accent);
+    box-shadow: 0 0 0 1px var(--surface);
+  }
+
+  .chips {
+    inset: auto 10px 10px;
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    align-items: start;
+  }
+
+  .right {
+    align-items: end;
+  }
+
+  .chips :global(.chip) {
+    max-width: 100%;
+    padding: 2px 7px;
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: 5px;
+    background: var(--surface);
+    font-size: 11px;
+    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -1,60 +1,68 @@
 <script lang="ts">
+  import Hash from '@lucide/svelte/icons/hash';
   import Maximize from '@lucide/svelte/icons/maximize';
   import ZoomIn from '@lucide/svelte/icons/zoom-in';
   import ZoomOut from '@lucide/svelte/icons/zoom-out';
   import type { ItemView } from '../../src-main/api/views';
-  import { formatNumber } from '../ui/format';
   import IconButton from '../ui/IconButton.svelte';
+  import Key from './Key.svelte';
+  import Slices from './Slices.svelte';
   import type { Viewport } from './viewport.svelte';
 
-  const { item, viewport }: { item: ItemView; viewport: Viewport } = $props();
-
-  const further = $derived(item.look.slices);
-  const strideOf = (axis: number): number =>
-    further.slice(axis + 1).reduce((product, length) => product * length, 1);
-  const indexOn = (axis: number): number => Math.floor(viewport.slice / strideOf(axis)) % further[axis];
-
-  function moveTo(axis: number, index: number): void {
-    viewport.showSlice(viewport.slice + (index - indexOn(axis)) * strideOf(axis));
+  interface Props {
+    item: ItemView;
+    viewport: Viewport;
+    /** False where the panes show something other than the data's own values. */
+    scale?: boolean;
   }
+
+  const { item, viewport, scale = true }: Props = $props();
+
+  const { rowStep, colStep } = $derived(viewport.region);
+  /** A sparse matrix seen from afar shows its density, which has a key of its own. */
+  const isDensity = $derived(item.isSparse && rowStep * colStep > 1);
 </script>
 
-{#each further as length, axis (axis)}
-  <label>
-    {item.look.isVideo && axis === further.length - 1 ? 'Frame' : `Axis ${axis + 3}`}
-    <input
-      type="range"
-      class={{ alone: further.length === 1 }}
-      max={length - 1}
-      value={indexOn(axis)}
-      oninput={(event) => moveTo(axis, event.currentTarget.valueAsNumber)}
-    />
-    <span class="number">{indexOn(axis) + 1}/{length}</span>
-  </label>
-{/each}
-{#if item.range}
-  <span class="group muted" title="Colour scale">
-    {formatNumber(item.range[0], 3)}<span class={['ramp', { grey: item.look.paint !== 'heat' }]}
-    ></span>{formatNumber(item.range[1], 3)}
-  </span>
+{#if viewport.freeAxes.length > 2}<Slices {item} {viewport} />{/if}
+{#if scale && item.legend && !isDensity}
+  <div
+    title={item.kind === 'table'
+      ? 'Each column is coloured from its lowest value to its highest'
+      : 'Colour scale'}
+  >
+    <Key legend={item.legend} ends={item.kind === 'table' ? ['low', 'high'] : undefined} />
+  </div>
 {/if}
 <span class="group">
-  {#if item.look.paint !== 'heat'}<span class="number muted">{Math.round(100 * viewport.scale.x)}%</span>{/if}
+  {#if item.look.paint !== 'heat'}
+    <button class="percent muted" title="Show at 100%" onclick={() => viewport.glideBy(1 / viewport.scale.x)}>
+      {Math.round(100 * viewport.scale.x)}%
+    </button>
+  {/if}
   <IconButton
     icon={ZoomOut}
     label="Zoom out"
+    keys="-"
     disabled={viewport.isFitted}
-    onclick={() => viewport.zoomBy(1 / 2)}
+    onclick={() => viewport.glideBy(1 / 2)}
   />
   <IconButton
     icon={ZoomIn}
     label="Zoom in"
+    keys="+"
     disabled={viewport.isLargest}
-    onclick={() => viewport.zoomBy(2)}
+    onclick={() => viewport.glideBy(2)}
+  />
+  <IconButton
+    icon={Hash}
+    label="Show the numbers"
+    disabled={viewport.isLargest}
+    onclick={() => viewport.magnify()}
   />
   <IconButton
     icon={Maximize}
     label="Show everything"
+    keys="0"
     disabled={viewport.isFitted}
     onclick={() => viewport.fit()}
   />
@@ -67,30 +75,13 @@
     align-items: center;
   }
 
-  input {
-    width: clamp(44px, 5vw - 8px, 96px);
-  }
-
-  .alone {
-    width: clamp(96px, 12vw, 200px);
-  }
-
-  .number {
-    margin-right: 4px;
+  .percent {
+    height: 26px;
+    padding: 0 4px;
     font-variant-numeric: tabular-nums;
   }
 
-  /* Viridis, as the tiles are painted. */
-  .ramp {
-    width: clamp(28px, 4vw - 12px, 64px);
-    height: 8px;
-    margin: 0 6px;
-    border-radius: 2px;
-    background: linear-gradient(to right, #440154, #3b528b, #21918c, #5ec962, #fde725);
-  }
-
-  .grey {
-    outline: 1px solid var(--line);
-    background: linear-gradient(to right, black, white);
+  .percent:hover {
+    background: var(--hover);
   }
 </style>

@@ -9,87 +9,143 @@ export interface Drawing {
   bitmap: ImageBitmap;
 }
 
+type Context = CanvasRenderingContext2D;
+
 const FONT = '12px Inter, system-ui, sans-serif';
 const PADDING = 8;
+const COVERED = 3;
 
-/** `highlight` is the colour for values that were hidden or filled in. */
+/**
+ * `highlight` is the colour for values that were hidden or filled in. `backdrop` is a coarser tile of
+ * everything, which shows around the other until the next one comes.
+ */
 export function drawTile(
-  context: CanvasRenderingContext2D,
-  { tile, bitmap }: Drawing,
+  context: Context,
+  drawing: Drawing,
   viewport: Viewport,
   highlight: string,
+  backdrop?: Drawing,
 ): void {
   const { scale, gutter, area, cells, isGrid } = viewport;
-  const corner = viewport.toPane({ x: tile.left, y: tile.top });
-  const cell = { x: tile.colStep * scale.x, y: tile.rowStep * scale.y };
-  const printed = tile.values !== undefined && scale.x >= 52 && scale.y >= 16;
+  const { tile } = drawing;
+  const printed =
+    tile.values !== undefined && tile.rowStep * tile.colStep === 1 && scale.x >= 52 && scale.y >= 16;
   const [start, end] = [viewport.toPane({ x: 0, y: 0 }), viewport.toPane(cells)];
 
   context.save();
   clip(context, gutter, area);
   clip(context, start, { x: end.x - start.x, y: end.y - start.y });
-  context.fillStyle = themeColour('--surface');
-  context.fillRect(gutter.x, gutter.y, area.x, area.y);
-  context.imageSmoothingEnabled = !isGrid && cell.x * devicePixelRatio < 2;
-  context.globalAlpha = printed && isGrid ? 0.2 : 1;
-  context.drawImage(bitmap, corner.x, corner.y, tile.width * cell.x, tile.height * cell.y);
-  context.globalAlpha = 1;
-  if (printed && isGrid) drawNumbers(context, tile, corner, cell, highlight);
+  if (backdrop && !printed && !fills(tile, viewport)) drawBitmap(context, backdrop, viewport, 1);
+  drawBitmap(context, drawing, viewport, printed && isGrid ? 0.2 : 1);
+  if (printed && isGrid) drawCells(context, tile, viewport, highlight);
+  else if (printed) drawPixelValues(context, tile, viewport);
   context.restore();
-  if (tile.labels) drawLabels(context, tile.labels, viewport, corner, cell);
+  if (tile.labels) drawLabels(context, tile, tile.labels, viewport);
 }
 
-function clip(context: CanvasRenderingContext2D, corner: Point, size: Point): void {
+function fills(tile: LabelledTile, { region }: Viewport): boolean {
+  return (
+    tile.top <= region.top &&
+    tile.left <= region.left &&
+    tile.top + tile.height * tile.rowStep > region.top + (region.height - 1) * region.rowStep &&
+    tile.left + tile.width * tile.colStep > region.left + (region.width - 1) * region.colStep
+  );
+}
+
+function clip(context: Context, corner: Point, size: Point): void {
   context.beginPath();
   context.rect(corner.x, corner.y, size.x, size.y);
   context.clip();
 }
 
-function drawNumbers(
-  context: CanvasRenderingContext2D,
+function drawBitmap(context: Context, { tile, bitmap }: Drawing, viewport: Viewport, opacity: number): void {
+  const { x, y } = viewport.toPane({ x: tile.left, y: tile.top });
+  const cell = { x: tile.colStep * viewport.scale.x, y: tile.rowStep * viewport.scale.y };
+  context.fillStyle = themeColour('--surface');
+  context.fillRect(x, y, tile.width * cell.x, tile.height * cell.y);
+  context.imageSmoothingEnabled = !viewport.isGrid && Math.max(cell.x, cell.y) * devicePixelRatio < 2;
+  context.globalAlpha = opacity;
+  context.drawImage(bitmap, x, y, tile.width * cell.x, tile.height * cell.y);
+  context.globalAlpha = 1;
+}
+
+/** Visits the tile's cells that are in view, with the top left corner of each. */
+function eachVisible(
   tile: LabelledTile,
-  corner: Point,
-  cell: Point,
-  highlight: string,
+  viewport: Viewport,
+  visit: (at: number, x: number, y: number) => void,
 ): void {
-  const [text, line, surface] = ['--text', '--line', '--surface'].map(themeColour);
+  const { scale, gutter, width, height } = viewport;
+  const corner = viewport.toPane({ x: tile.left, y: tile.top });
+  for (let at = 0; at < tile.marks.length; at++) {
+    const x = corner.x + (at % tile.width) * scale.x;
+    const y = corner.y + Math.floor(at / tile.width) * scale.y;
+    if (x + scale.x > gutter.x && x < width && y + scale.y > gutter.y && y < height) visit(at, x, y);
+  }
+}
+
+/** What a cell says: its class, or its numbers. */
+export function textsAt({ values, marks, legend }: LabelledTile, at: number, digits: number): string[] {
+  if (!values) return [];
+  const channels = values.length / marks.length;
+  const own = [...values.subarray(at * channels, (at + 1) * channels)];
+  if (own.every(Number.isNaN)) return [];
+  if (legend?.type !== 'classes') return own.map((value) => formatNumber(value, digits));
+  const found = Math.max(...own.filter((value) => !Number.isNaN(value)));
+  return found >= 0 && found < legend.classes.length ? [legend.classes[found].name] : [];
+}
+
+function drawCells(context: Context, tile: LabelledTile, viewport: Viewport, highlight: string): void {
+  const [ink, muted, surface, repair] = ['--text', '--muted', '--surface', '--repair'].map(themeColour);
+  const { x: width, y: height } = viewport.scale;
   context.textAlign = 'right';
   context.textBaseline = 'middle';
-  tile.values?.forEach((value, at) => {
-    const x = corner.x + (at % tile.width) * cell.x;
-    const y = corner.y + Math.floor(at / tile.width) * cell.y;
-    context.fillStyle = surface;
-    context.fillRect(Math.round(x + cell.x) - 1, y, 1, cell.y);
-    context.fillRect(x, Math.round(y + cell.y) - 1, cell.x, 1);
+  eachVisible(tile, viewport, (at, x, y) => {
     const marked = tile.marks[at] !== 0;
-    if (marked) {
-      context.strokeStyle = Number.isNaN(value) ? line : highlight;
+    const text = textsAt(tile, at, marked || width < 76 ? 4 : 6).at(0);
+    context.fillStyle = surface;
+    context.fillRect(Math.round(x + width) - 1, y, 1, height);
+    context.fillRect(x, Math.round(y + height) - 1, width, 1);
+    if (marked && text !== undefined) {
+      context.strokeStyle = tile.marks[at] === COVERED ? repair : highlight;
       context.strokeRect(
         Math.round(x) + 0.5,
         Math.round(y) + 0.5,
-        Math.round(cell.x) - 2,
-        Math.round(cell.y) - 2,
+        Math.round(width) - 2,
+        Math.round(height) - 2,
       );
     }
-    if (Number.isNaN(value)) return;
-    context.font = marked ? `600 ${FONT}` : FONT;
-    context.fillStyle = text;
-    context.fillText(
-      formatNumber(value, marked || cell.x < 76 ? 4 : 6),
-      x + cell.x - PADDING,
-      y + cell.y / 2,
-      cell.x - PADDING,
+    if (text === undefined && !marked) return;
+    context.font = marked && text ? `600 ${FONT}` : FONT;
+    context.fillStyle = text ? ink : muted;
+    context.fillText(text ?? '–', x + width - PADDING, y + height / 2, width - PADDING);
+  });
+}
+
+function drawPixelValues(context: Context, tile: LabelledTile, viewport: Viewport): void {
+  const { x: width, y: height } = viewport.scale;
+  context.font = FONT;
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  eachVisible(tile, viewport, (at, x, y) => {
+    const [red, green, blue] = tile.rgba.subarray(4 * at);
+    const texts = textsAt(tile, at, 4);
+    context.fillStyle = 0.3 * red + 0.6 * green + 0.1 * blue > 128 ? 'black' : 'white';
+    texts.forEach((text, line) =>
+      context.fillText(text, x + width / 2, y + height / 2 + 14 * (line - (texts.length - 1) / 2), width - 4),
     );
   });
 }
 
 function drawLabels(
-  context: CanvasRenderingContext2D,
+  context: Context,
+  tile: LabelledTile,
   { rowLabels, colLabels }: NonNullable<LabelledTile['labels']>,
-  { gutter, area }: Viewport,
-  corner: Point,
-  cell: Point,
+  viewport: Viewport,
 ): void {
+  const { gutter, area, scale, width, height } = viewport;
+  const corner = viewport.toPane({ x: tile.left, y: tile.top });
+  const cell = { x: tile.colStep * scale.x, y: tile.rowStep * scale.y };
   context.font = FONT;
   context.fillStyle = themeColour('--muted');
   context.textBaseline = 'middle';
@@ -100,7 +156,8 @@ function drawLabels(
   const rowsApart = Math.ceil(16 / cell.y) * (cell.y < 16 ? 2 : 1);
   for (let i = 0; i < rowLabels.length; i += rowsApart) {
     const y = corner.y + i * cell.y + Math.max(cell.y, 16) / 2;
-    context.fillText(shorten(context, rowLabels[i], gutter.x - 2 * PADDING), PADDING, y);
+    if (y > 0 && y < height + cell.y)
+      context.fillText(shorten(context, rowLabels[i], gutter.x - 1.5 * PADDING), PADDING, y);
   }
   context.restore();
 
@@ -108,17 +165,17 @@ function drawLabels(
   clip(context, { x: gutter.x, y: 0 }, { x: area.x, y: gutter.y });
   const colsApart = Math.ceil(52 / cell.x);
   context.textAlign = colsApart > 1 ? 'left' : 'right';
-  for (let j = 0; j < colLabels.length; j += colsApart) {
+  for (let j = 0; j < colLabels.length && corner.x + j * cell.x < width; j += colsApart) {
     const x = corner.x + j * cell.x + (colsApart > 1 ? 0 : cell.x - PADDING);
     context.fillText(shorten(context, colLabels[j], colsApart * cell.x - 1.5 * PADDING), x, gutter.y / 2);
   }
   context.restore();
 }
 
-function shorten(context: CanvasRenderingContext2D, text: string, width: number): string {
-  let shown = text;
-  for (let length = text.length - 1; length > 0 && context.measureText(shown).width > width; length--) {
-    shown = `${text.slice(0, length)}…`;
-  }
-  return shown;
+function shorten(context: Context, text: string, width: number): string {
+  const full = context.measureText(text).width;
+  if (full <= width) return text;
+  let length = Math.floor((text.length * width) / full);
+  while (length > 1 && context.measureText(`${text.slice(0, length)}…`).width > width) length--;
+  return `${text.slice(0, length)}…`;
 }
