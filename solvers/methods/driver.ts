@@ -21,6 +21,7 @@ export function* iterate(steps: Iterable<Step>, params: Params): Steps<Ending> {
   let count = 0;
   for (last of steps) {
     yield last;
+    if (last.interim) continue;
     if (!Number.isFinite(last.residual + (last.objective ?? 0))) return { stop: 'diverged', last };
     if (last.residual <= tol) return { stop: 'converged', last };
     if (++count >= limit) return { stop: 'iteration-limit', last };
@@ -73,10 +74,12 @@ export function drive(
     for (;;) {
       const { done, value } = steps.next();
       if (done) return finish(value);
-      if (plan) iterations++;
-      scoped(() => onStep?.(value, iterations));
-      // A step that has just converged counts as converged, even if time has run out too.
-      if (plan && value.residual <= Number(plan.params.tol ?? 0)) continue;
+      if (!value.interim) {
+        if (plan) iterations++;
+        scoped(() => onStep?.(value, iterations));
+        // A step that has just converged counts as converged, even if time has run out too.
+        if (plan && value.residual <= Number(plan.params.tol ?? 0)) continue;
+      }
       if (cancelled?.()) return finish({ stop: 'cancelled', last: value });
       if (performance.now() > deadline) return finish({ stop: 'time-limit', last: value });
     }

@@ -28,7 +28,11 @@ export interface Step {
   /** How far from converged, by the method's own measure. The driver stops once it is within `tol`. */
   residual: number;
   objective?: number;
+  /** The duality gap, or the method's running estimate of it, in the objective's units. */
+  gap?: number;
   rank?: number;
+  /** Part-way through a long iteration: a chance to stop, which is neither counted nor recorded. */
+  interim?: boolean;
   /** The current fit, valid until the method is resumed. It may allocate, so call it inside `scoped`. */
   model: () => Model;
   /** What is too costly to work out at every step. It is asked for once, at the end. */

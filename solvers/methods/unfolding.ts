@@ -1,13 +1,12 @@
 /** A matrix method sees a tensor with one axis along the rows, and all the others along the columns. */
 import { allocate } from '../engine/engine';
 import { InputError } from '../errors';
-import { fromValues, type Matrix, transposed } from '../linalg/matrix';
-import { multiply } from '../linalg/multiply';
+import { fromValues } from '../linalg/matrix';
 import { around, unfoldInto } from '../linalg/tensor';
 import { entryCount, matrixShape } from '../problem/data';
 import type { HoldOut } from '../problem/hold-out';
 import type { Problem } from '../problem/problem';
-import type { Grid, Model } from '../problem/result';
+import { everyEntry, type Model } from '../problem/result';
 import type { Method, Step, Steps } from './method';
 import type { NumberParameter } from './parameters';
 
@@ -101,12 +100,7 @@ function* folded<Outcome>(steps: Steps<Outcome>, shape: number[], axis: number):
 
 function foldModel(model: Model, shape: number[], axis: number): Model {
   const { outer, length, inner } = around(shape, axis);
-  const factor = ({ shape: [rows, rank], values }: Grid<ArrayLike<number>>): Matrix =>
-    fromValues(values, rows, rank);
-  const whole =
-    model.type === 'dense'
-      ? fromValues(model.values, length, outer * inner)
-      : multiply(factor(model.left), transposed(factor(model.right)));
+  const whole = fromValues(everyEntry(model, [length, outer * inner]), length, outer * inner);
   const values = allocate(Float64Array, whole.data.length);
   unfoldInto(values, whole.data, [length, outer, inner], 1);
   return { type: 'dense', shape, values };

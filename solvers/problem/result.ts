@@ -2,10 +2,10 @@ import { type Reals, scoped } from '../engine/engine';
 import { type Matrix, matrix, transposed } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
 import { sharedCopy } from '../shared-array';
-import { type Data, type Hidden, matrixShape, type Positions } from './data';
-import type { Finishing } from './finishing';
+import { type Data, type Entries, type Hidden, matrixShape, type Positions } from './data';
+import { type Finishing, NO_FINISHING } from './finishing';
 import { findPlaces } from './lookup';
-import type { Scaling } from './scaling';
+import { noScaling, type Scaling } from './scaling';
 
 /** A plain array, last axis fastest. */
 export interface Grid<Values = Float64Array> {
@@ -14,8 +14,11 @@ export interface Grid<Values = Float64Array> {
 }
 
 /** What a method fits: every entry, or the matrix view as left·rightᵀ. */
-export type Model =
+export type Fitted =
   ({ type: 'dense' } & Grid<Reals>) | { type: 'factors'; left: Grid<Reals>; right: Grid<Reals> };
+
+/** Another tool may predict only some entries. The rest are NaN. */
+export type Model = Fitted | ({ type: 'entries'; shape: number[] } & Entries);
 
 /** A predictor in the data's own units. It is plain data, so it can be saved and sent to threads. */
 export interface Result {
@@ -29,7 +32,7 @@ export const OUTPUTS = ['filled', 'estimate'] as const;
 export type Output = (typeof OUTPUTS)[number];
 
 /** The matrices must be contiguous. */
-export function factorModel(left: Matrix, right: Matrix): Model {
+export function factorModel(left: Matrix, right: Matrix): Fitted {
   const grid = ({ rows, cols, data }: Matrix): Grid<Reals> => ({
     shape: [rows, cols],
     values: data.subarray(0, rows * cols),
@@ -46,6 +49,7 @@ export function keepModel(model: Model, recycled?: Model): Model {
     old.values.set(values);
     return { shape, values: old.values };
   };
+  if (model.type === 'entries') return model;
   if (model.type === 'dense') {
     return { type: 'dense', ...keep(model, recycled?.type === 'dense' ? recycled : undefined) };
   }
@@ -61,6 +65,10 @@ export function evaluate(model: Model, { rows, cols }: Positions): Float64Array 
     for (let e = 0; e < rows.length; e++) values[e] = model.values[rows[e] * width + cols[e]];
     return values;
   }
+  if (model.type === 'entries') {
+    const places = findPlaces({ ...model, layout: 'sparse', kind: 'ratings' }, { rows, cols });
+    return values.map((_, e) => (places[e] < 0 ? NaN : model.values[places[e]]));
+  }
   const rank = model.left.shape[1];
   const left = model.left.values;
   const right = model.right.values;
@@ -70,6 +78,13 @@ export function evaluate(model: Model, { rows, cols }: Positions): Float64Array 
     values[e] = sum;
   }
   return values;
+}
+
+/** Every entry of the model, in the units that the method saw. It may be the model's own array. */
+export function everyEntry(model: Model, shape: readonly number[]): Reals {
+  if (model.type === 'dense') return model.values;
+  const [rows, cols] = matrixShape(shape).map(range);
+  return predictGrid({ model, scaling: noScaling(), finishing: NO_FINISHING }, { rows, cols });
 }
 
 export function predictEntries(result: Result, positions: Positions): Float64Array {
@@ -90,6 +105,15 @@ export function predictGrid(result: Result, { rows, cols }: Positions): Float64A
     for (let i = 0, at = 0; i < rows.length; i++) {
       for (let j = 0; j < cols.length; j++) values[at++] = model.values[rows[i] * width + cols[j]];
     }
+  } else if (model.type === 'entries') {
+    const pairs = range(values.length);
+    const across = cols.length;
+    values.set(
+      evaluate(model, {
+        rows: pairs.map((k) => rows[Math.floor(k / across)]),
+        cols: pairs.map((k) => cols[k % across]),
+      }),
+    );
   } else {
     scoped(() => {
       const right = transposed(gatherRows(model.right, cols));

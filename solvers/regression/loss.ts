@@ -24,30 +24,14 @@ export class Loss {
   readonly correlation: Matrix;
   private readonly meanSquare: number;
 
-  /** `centre` is taken off first: a value for each feature, then one for z. */
+  /** `moments` is for a caller that has them already; see `momentsOf`. */
   constructor(
     readonly design: Design,
     readonly chosen: Int32Array,
     centre?: Float64Array,
+    moments = momentsOf(design, chosen, centre),
   ) {
     const size = design.places.length;
-    const moments = zeros(size + 1, size + 1);
-    const blockRows = Math.ceil(BLOCK_VALUES / (size + 1));
-    for (let from = 0; from < chosen.length; from += blockRows) {
-      scoped(() => {
-        const part = chosen.subarray(from, from + blockRows);
-        const block = tabulate(
-          part.length,
-          size + 1,
-          (i, f) => valueOf(design, part[i], f) - (centre?.[f] ?? 0),
-        );
-        multiplyInto(moments, transposed(block), block, {
-          alpha: 1 / chosen.length,
-          beta: 1,
-          symmetric: true,
-        });
-      });
-    }
     this.covariance = columns(rowRange(moments, 0, size), 0, size);
     this.correlation = asMatrix(rowRange(moments, size, size + 1).data.subarray(0, size), size, 1);
     this.meanSquare = entry(moments, size, size);
@@ -87,4 +71,23 @@ export class Loss {
 /** A feature of a measurement; after the last feature comes z. */
 export function valueOf({ places, feature, z }: Design, measurement: number, f: number): number {
   return f < places.length ? feature(measurement, f) : z[measurement];
+}
+
+/** The mean products of the features and z. `centre` is taken off first: a value for each feature, then one for z. */
+function momentsOf(design: Design, chosen: Int32Array, centre?: Float64Array): Matrix {
+  const size = design.places.length;
+  const moments = zeros(size + 1, size + 1);
+  const blockRows = Math.ceil(BLOCK_VALUES / (size + 1));
+  for (let from = 0; from < chosen.length; from += blockRows) {
+    scoped(() => {
+      const part = chosen.subarray(from, from + blockRows);
+      const block = tabulate(
+        part.length,
+        size + 1,
+        (i, f) => valueOf(design, part[i], f) - (centre?.[f] ?? 0),
+      );
+      multiplyInto(moments, transposed(block), block, { alpha: 1 / chosen.length, beta: 1, symmetric: true });
+    });
+  }
+  return moments;
 }

@@ -79,11 +79,10 @@ export function regress(
     const estimator = new Estimator(loss, gamma, cancelled);
     // The adaptive penalty spreads the same changes of rank over more decades.
     const decades = 4 + 3 * gamma;
-    const lambdas = Array.from(
-      { length: PATH_POINTS },
-      (_, k) => estimator.largestPenalty * 10 ** ((-decades * k) / (PATH_POINTS - 1)),
-    );
-    const errors = scoped(() => heldOutErrors(loss, lambdas, gamma, seed, centreOf, cancelled));
+    const lambdaAt = (k: number): number =>
+      estimator.largestPenalty * 10 ** ((-decades * k) / (PATH_POINTS - 1));
+    const errors = scoped(() => heldOutErrors(loss, lambdaAt, gamma, seed, centreOf, cancelled));
+    const lambdas = Array.from({ length: errors?.length ?? PATH_POINTS }, (_, k) => lambdaAt(k));
     const path = lambdas.map((lambda, k) => ({
       lambda,
       ...estimator.spectrum(estimator.solve(lambda).w),
@@ -171,7 +170,7 @@ function means(design: Design, chosen: Int32Array): Float64Array {
 
 function heldOutErrors(
   { design, chosen }: Loss,
-  lambdas: number[],
+  lambdaAt: (point: number) => number,
   gamma: number,
   seed: number,
   centreOf: (chosen: Int32Array) => Float64Array | undefined,
@@ -189,5 +188,11 @@ function heldOutErrors(
     centre,
   );
   const estimator = new Estimator(new Loss(design, training, centre), gamma, cancelled);
-  return lambdas.map((lambda) => Math.sqrt(2 * test.valueAt(estimator.solve(lambda).w)));
+  const errors: number[] = [];
+  // Columns of very different scale need a longer path: it goes on while the error is still falling.
+  const isFalling = (): boolean => errors[errors.length - 1] < (1 - 1e-4) * errors[errors.length - 4];
+  while (errors.length < PATH_POINTS || (errors.length < 4 * PATH_POINTS && isFalling() && !cancelled?.())) {
+    errors.push(Math.sqrt(2 * test.valueAt(estimator.solve(lambdaAt(errors.length)).w)));
+  }
+  return errors;
 }

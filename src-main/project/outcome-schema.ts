@@ -3,7 +3,7 @@ import { MEASURES } from '../../solvers/history';
 import { STOP_REASONS } from '../../solvers/methods/driver';
 import { matrixShape } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
-import { bytes, count, doubles, fillsShape, reals, shape } from '../formats/array-schemas';
+import { bytes, count, doubles, fillsShape, integers, reals, shape } from '../formats/array-schemas';
 import { params } from './settings-schema';
 import { trust } from './trust-schema';
 
@@ -13,6 +13,20 @@ const result = z.object({
   model: z.discriminatedUnion('type', [
     z.object({ type: z.literal('dense'), shape, values: reals }).refine(fillsShape),
     z.object({ type: z.literal('factors'), left: factor, right: factor }),
+    z
+      .object({
+        type: z.literal('entries'),
+        shape: shape.length(2),
+        rows: integers,
+        cols: integers,
+        values: doubles,
+      })
+      .refine(({ shape, rows, cols, values }) =>
+        [rows, cols].every(
+          (indexes, axis) =>
+            indexes.length === values.length && indexes.every((index) => index >= 0 && index < shape[axis]),
+        ),
+      ),
   ]),
   scaling: z.object({ offsets: doubles, scales: doubles }),
   finishing: z.object({
@@ -27,7 +41,7 @@ const result = z.object({
 export function resultFits({ model, scaling }: Result, dataShape: number[]): boolean {
   const [rows, cols] = matrixShape(dataShape);
   const modelFits =
-    model.type === 'dense'
+    model.type !== 'factors'
       ? model.shape.join() === dataShape.join()
       : model.left.shape[0] === rows && model.right.shape.join() === [cols, model.left.shape[1]].join();
   return (

@@ -78,6 +78,7 @@ export const frankWolfe = defineMethod({
         // The corner found may fall short of the best, and with it the gap.
         residual: Math.max(0, gap <= tol * firstObjective ? certifiedGap() : gap) / firstObjective,
         objective,
+        gap: Math.max(0, gap),
         rank: Math.min(atoms.count, rows, cols),
         model: () => factorModel(...atoms.factors()),
         summary: () => ({ rank: numericalRank(atoms.compress()), facts: [dualityGap(certifiedGap())] }),

@@ -127,7 +127,8 @@ export class ProximalSteps {
     this.certified.wait--;
     if (gap <= tol * objective)
       gap = objective - (this.certified.wait <= 0 ? this.certify(lambda, tol) : this.certified.dual);
-    return this.step(lambda, Math.max(0, gap) / (objective || 1), tol);
+    gap = Math.max(0, gap);
+    return { ...this.step(lambda, gap / (objective || 1), tol), gap };
   }
 
   step(lambda: number, residual: number, tol: number): Step {

@@ -62,7 +62,7 @@ function readChunks(bytes: Buffer): Map<string, Buffer> {
   return new Map([...parts].map(([type, list]) => [type, Buffer.concat(list)]));
 }
 
-function chunk(type: string, contents: Uint8Array): Buffer {
+export function chunk(type: string, contents: Uint8Array): Buffer {
   const bytes = Buffer.alloc(contents.length + 12);
   bytes.writeUint32BE(contents.length);
   bytes.write(type, 4, 'latin1');

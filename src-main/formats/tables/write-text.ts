@@ -49,7 +49,7 @@ export function encodeText(content: Finished, extension: string): Encoded {
 }
 
 /** Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text. */
-function asText(text: string): string {
+export function asText(text: string): string {
   return /^\s*[=@+-]/.test(text) && !/^\s*(-+|[+-][\d.,]+)\s*$/.test(text) ? `'${text}` : text;
 }
 
