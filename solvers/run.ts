@@ -2,11 +2,12 @@
 import { startThreads } from './engine/engine';
 import { HEAP_BYTES } from './engine/heap';
 import { InputError } from './errors';
+import { type Frame, FrameRecorder } from './frames';
 import { type History, HistoryRecorder } from './history';
 import { CANDIDATES } from './methods/auto';
-import { drive, type StopReason } from './methods/driver';
+import { drive, type Fit, type StopReason } from './methods/driver';
 import { findMethod, METHODS } from './methods/list';
-import type { Context, Method, Step, Summary, Trial } from './methods/method';
+import type { Context, Method, Plan, Step, Summary, Trial } from './methods/method';
 import { type Params, resolveParams } from './methods/parameters';
 import { isLarge } from './methods/tuning';
 import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
@@ -16,7 +17,7 @@ import { countHidden } from './problem/masks';
 import { makeProblem } from './problem/problem';
 import { keepModel, type Model, type Result } from './problem/result';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
-import { Judge, type Scores } from './problem/scores';
+import { Judge, scoreResult, type Scores, type Test } from './problem/scores';
 import { Random } from './random';
 import { assess, type Trust } from './trust/assess';
 
@@ -30,15 +31,13 @@ export interface RunSettings {
   timeLimit?: number;
   /** Also give a verdict and intervals, as Auto always does. */
   trust?: boolean;
+  /** Replaces where the driver stops and nothing else, so the steps are those of the run without it. */
+  until?: { tol?: number; maxIterations?: number };
 }
 
-export interface RunInput {
-  data: Data;
-  hidden?: Hidden;
+export interface RunInput extends Test {
   /** One for each stored value, finite and not negative. An entry of weight 0 is left out of the fit. */
   weights?: Float64Array;
-  /** True values to score against, at the entries that `scored` marks, or else at all of them. */
-  truth?: { data: Data; scored?: Hidden };
   settings: RunSettings;
 }
 
@@ -51,6 +50,8 @@ export interface Outcome extends Summary {
   /** From the parsed input to the fitted model, tuning included. */
   seconds: number;
   tuningSeconds: number;
+  /** The part of `seconds` that went on the verdict. */
+  trustSeconds?: number;
   scores?: Scores;
   /** The estimate's RMSE, as in `Scores`, on up to 100,000 of the known entries. */
   knownError?: number;
@@ -65,8 +66,14 @@ export interface Progress {
   trials: number;
   residual: number;
   seconds: number;
-  /** The preview's arrays are written again by the next one. */
-  preview?: { result: Result; history: History };
+  /** A guess from the pace so far. Absent until there is one. */
+  secondsLeft?: number;
+  /** The outcome if the run were ended now, without scores. Its model is written again by the next one. */
+  preview?: Outcome;
+  /** These come with previews. */
+  frames?: Frame[];
+  /** The fit has ended, and is being scored and judged. */
+  judging?: boolean;
 }
 
 export interface Watcher {
@@ -128,7 +135,8 @@ function checkMemory(method: Method, params: Params, { data, hidden }: RunInput)
 
 /** `started` is when the work began, by `performance.now()`. */
 export function run(input: RunInput, watcher: Watcher = {}, started = performance.now()): Outcome {
-  const { data, hidden, weights, truth, settings } = input;
+  const { data, hidden, weights, settings } = input;
+  const { cancelled } = watcher;
   const { seed, scale, timeLimit } = settings;
   const { method, params } = checkSettings(settings, data.kind);
   checkWeights(method, input);
@@ -146,48 +154,78 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   const elapsed = (): number => (performance.now() - started) / 1000;
   const measureErrors = watcher.detailed ? errorMeter(input, CURVE_SAMPLE) : undefined;
   const history = new HistoryRecorder();
+  const frames = new FrameRecorder();
   let tuningSeconds = 0;
   let nextReport = 0;
   let previewed: Model | undefined;
+  let settled: Plan | undefined;
+
+  function* plan(...given: Parameters<Method['plan']>): ReturnType<Method['plan']> {
+    const chosen = yield* method.plan(...given);
+    return (settled = { ...chosen, params: { ...chosen.params, ...settings.until } });
+  }
+
+  const outcomeOf = (fit: Omit<Fit, 'plan' | 'model'>, result: Result): Outcome => ({
+    ...fit,
+    chosen: settled && { method: settled.method, params: settled.params },
+    trials: context.trials,
+    seconds: elapsed(),
+    tuningSeconds,
+    history: history.snapshot(),
+    result,
+  });
 
   function onStep(step: Step, iteration: number): void {
-    const { residual, objective, rank } = step;
+    const { residual, objective, rank, gap } = step as Step & { gap?: number };
     const seconds = elapsed();
-    let model: Model | undefined;
+    const model = watcher.detailed && iteration > 0 ? step.model() : undefined;
     if (iteration === 0) tuningSeconds = seconds;
-    else {
-      const errors = measureErrors?.(resultOf((model = step.model())));
-      history.add({ seconds, residual, objective, rank, ...errors });
-    }
-    if (!watcher.onProgress || seconds < nextReport) return;
-    const progress: Progress = { iteration, trials: context.trials.length, residual, seconds };
+    else
+      history.add({
+        seconds,
+        residual,
+        objective,
+        rank,
+        gap,
+        ...(model && measureErrors?.(resultOf(model))),
+      });
+    if (model) frames.offer(iteration, model);
+    // A stopped run may be cut off at any moment, which must not find its preview half written.
+    if (!watcher.onProgress || seconds < nextReport || cancelled?.()) return;
+    const secondsLeft = settled && history.secondsLeft(settled.params, timeLimit);
+    const progress: Progress = { iteration, trials: context.trials.length, residual, seconds, secondsLeft };
     if (watcher.detailed) {
       previewed = keepModel(model ?? step.model(), previewed);
-      progress.preview = { result: resultOf(previewed), history: history.snapshot() };
+      const fit = { stop: 'cancelled', iterations: iteration, objective, rank } as const;
+      progress.preview = outcomeOf(fit, resultOf(previewed));
+      progress.frames = frames.kept;
     }
     watcher.onProgress(progress);
     nextReport = elapsed() + Math.max(PROGRESS_SECONDS, REPORTING_SHARE * (elapsed() - seconds));
   }
 
-  const { cancelled } = watcher;
-  const { plan, model, ...fit } = drive(method, problem, params, context, { timeLimit, cancelled, onStep });
+  const supervisor = { timeLimit, cancelled, onStep };
+  const { plan: _plan, model, ...fit } = drive({ ...method, plan }, problem, params, context, supervisor);
   const result = resultOf(model);
+  if (watcher.detailed) {
+    const preview = outcomeOf(fit, result);
+    const { iterations: iteration, trials, seconds } = preview;
+    const residual = preview.history.residual.at(-1) ?? NaN;
+    const state = { iteration, trials: trials.length, residual, seconds };
+    watcher.onProgress?.({ ...state, preview, frames: frames.kept, judging: true });
+  }
   const asked = settings.trust ?? false;
-  const trust = assess({ problem, context, plan, result, stop: fit.stop, asked, cancelled });
-  const seconds = elapsed();
-  const judge = truth && new Judge(truth.data);
-  return {
-    ...fit,
-    chosen: plan && { method: plan.method, params: plan.params },
-    trials: context.trials,
-    seconds,
-    tuningSeconds,
-    scores: judge?.score(result, judge.entries(truth?.scored, truth?.scored !== undefined)),
-    knownError: errorMeter({ ...input, truth: undefined }, FINAL_SAMPLE)(result).knownError,
-    history: history.snapshot(),
-    result,
-    trust,
-  };
+  const fitted = elapsed();
+  const isOver = (): boolean => cancelled?.() === true || elapsed() > (timeLimit ?? Infinity);
+  const trust = assess({ problem, context, plan: settled, result, stop: fit.stop, asked, cancelled: isOver });
+  const trustSeconds = trust && elapsed() - fitted;
+  return { ...outcomeOf(fit, result), ...measure(result, input), trust, trustSeconds };
+}
+
+/** How well a result fits the entries that were known, and those that were not. */
+export function measure(result: Result, input: RunInput): Pick<Outcome, 'scores' | 'knownError'> {
+  const { knownError } = errorMeter({ ...input, truth: undefined }, FINAL_SAMPLE)(result);
+  return { scores: scoreResult(result, input), knownError };
 }
 
 /** Measures a result on a fixed sample of the known entries, and one of the scored entries. */

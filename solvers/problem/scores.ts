@@ -1,11 +1,23 @@
 import type { Random } from '../random';
-import { type Data, type Entries, entriesAt, entryCount, type Hidden, peakOf, placesWhere } from './data';
-import { predictEntries, type Result } from './result';
+import {
+  type Data,
+  type Entries,
+  entriesAt,
+  type Hidden,
+  type Kind,
+  matrixShape,
+  peakOf,
+  placesWhere,
+} from './data';
+import { decibels, PictureComparison } from './picture-scores';
+import { predictEntries, predictGrid, range, type Result } from './result';
 import { moments } from './statistics';
 
 /** Over the hidden entries whose true values are known, and that the result does not leave blank. */
 export interface Scores {
   count: number;
+  /** How many more entries would count if the result had a value for them. Absent if none. */
+  blank?: number;
   /** Root mean square error. A table's errors, here and in `mae`, are in column deviations. */
   rmse: number;
   mae: number;
@@ -13,11 +25,116 @@ export interface Scores {
   relativeError?: number;
   /** In dB, over the whole filled picture. Absent where there is no error at all. */
   psnr?: number;
+  /** Likewise, over the scored entries alone. */
+  hiddenPsnr?: number;
+  /** Of the whole filled picture. */
+  ssim?: number;
+}
+
+export interface ScoreDefinition {
+  key: Exclude<keyof Scores, 'count' | 'blank'>;
+  label: string;
+  definition: string;
+  better: 'lower' | 'higher';
+}
+
+/** The scores that this kind of data gets, in words for the user. */
+export function defineScores(kind: Kind): ScoreDefinition[] {
+  const unit =
+    kind === 'table'
+      ? 'each error divided by the standard deviation of its column’s true values'
+      : 'in the data’s units';
+  const define = (
+    key: ScoreDefinition['key'],
+    label: string,
+    better: ScoreDefinition['better'],
+    definition: string,
+  ): ScoreDefinition => ({ key, label, better, definition });
+  const errors = [
+    define('rmse', 'RMSE', 'lower', `Root mean square error over the hidden entries, ${unit}.`),
+    define('mae', 'MAE', 'lower', `Mean absolute error over the hidden entries, ${unit}.`),
+    define(
+      'relativeError',
+      'Relative',
+      'lower',
+      'Relative error, ‖guess − truth‖ / ‖truth‖ over the hidden entries, in the data’s units.',
+    ),
+  ];
+  if (kind !== 'picture') return errors;
+  return [
+    define(
+      'psnr',
+      'PSNR',
+      'higher',
+      '10·log₁₀(peak² / mean square error) in dB, over the whole filled picture. The peak is 255, or 65,535 at 16 bits.',
+    ),
+    define(
+      'hiddenPsnr',
+      'PSNR hidden',
+      'higher',
+      'The same over the hidden entries alone, so known pixels do not flatter it.',
+    ),
+    define(
+      'ssim',
+      'SSIM',
+      'higher',
+      'Structural similarity of the whole filled picture, at most 1: the mean over all 7 × 7 windows, channels and frames.',
+    ),
+    ...errors,
+  ];
+}
+
+/** What a run was given, and what it is measured against. */
+export interface Test {
+  data: Data;
+  hidden?: Hidden;
+  /** True values to score against, at the entries that `scored` marks, or else at all of them. */
+  truth?: { data: Data; scored?: Hidden };
+}
+
+/** Every score of a result. Absent if there is nothing to score it on. */
+export function scoreResult(result: Result, test: Test): Scores | undefined {
+  const { truth } = test;
+  if (!truth) return undefined;
+  const judge = new Judge(truth.data);
+  const scores = judge.score(result, judge.entries(truth.scored, truth.scored !== undefined));
+  if (!scores || truth.data.kind !== 'picture') return scores;
+  const { psnr, ssim } = comparePictures(result, { ...test, truth });
+  return { ...scores, psnr, hiddenPsnr: decibels(peakOf(truth.data), scores.rmse ** 2), ssim };
+}
+
+const BLOCK_ENTRIES = 1 << 18;
+
+/** A pixel that lacks a true value or a guess, or is covered for repair, counts as exact. */
+function comparePictures(
+  result: Result,
+  { data, hidden, truth }: Test & Required<Pick<Test, 'truth'>>,
+): PictureComparison {
+  const [height, width] = matrixShape(data.shape);
+  const [given, trueValues, scored] = [data.values, truth.data.values, truth.scored];
+  const comparison = new PictureComparison(data.shape, peakOf(truth.data));
+  const [rows, cols] = [range(height), range(width)];
+  const blockRows = Math.ceil(BLOCK_ENTRIES / width);
+  for (let top = 0; top < height; top += blockRows) {
+    const filled = predictGrid(result, { rows: rows.subarray(top, top + blockRows), cols });
+    const wanted = new Float64Array(filled.length);
+    for (let at = 0, place = top * width; at < filled.length; at++, place++) {
+      const isScored = !scored || scored[place] === 1;
+      const isKnown = !isScored && !hidden?.[place] && !Number.isNaN(given[place]);
+      if (isKnown) filled[at] = given[place];
+      wanted[at] = isScored || isKnown ? trueValues[place] : NaN;
+      if (Number.isNaN(filled[at] + wanted[at])) filled[at] = wanted[at] = filled[at] || wanted[at] || 0;
+    }
+    for (let at = 0; at < filled.length; at += width)
+      comparison.addRows(filled.subarray(at, at + width), wanted.subarray(at, at + width));
+  }
+  return comparison;
 }
 
 /** Judges results against true values. It stands outside the method, which never sees it. */
 export class Judge {
-  private readonly units?: Float64Array;
+  /** What a table's errors are divided by, for each column. */
+  readonly units?: Float64Array;
 
   constructor(private readonly truth: Data) {
     if (truth.kind === 'table') this.units = moments(truth, 'column').deviations;
@@ -59,9 +176,7 @@ export class Judge {
     if (count === 0) return undefined;
     const scores: Scores = { count, rmse: Math.sqrt(squares / count), mae: magnitudes / count };
     if (truthSquares > 0) scores.relativeError = Math.sqrt(rawSquares / truthSquares);
-    if (this.truth.kind === 'picture' && squares > 0) {
-      scores.psnr = 10 * Math.log10((peakOf(this.truth) ** 2 * entryCount(this.truth.shape)) / squares);
-    }
+    if (count < predicted.length) scores.blank = predicted.length - count;
     return scores;
   }
 }

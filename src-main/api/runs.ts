@@ -1,126 +1,137 @@
-/** Starting, stopping and comparing runs, and a run as the window sees it. */
+/** Starting, stopping and managing runs. */
+import { basename } from 'node:path';
 import { z } from 'zod';
-import { type History, makeHistory } from '../../solvers/history';
-import { denoises, METHODS } from '../../solvers/methods/list';
-import type { MaskRole } from '../../solvers/problem/masks';
-import type { Outcome, Progress, RunSettings } from '../../solvers/run';
+import { InputError } from '../../solvers/errors';
+import { withJob } from '../jobs/job';
 import type { Item, Mask } from '../project/project';
-import type { Run } from '../project/run';
+import { IMPORTED } from '../project/run';
 import { runSettings } from '../project/settings-schema';
-import { warningsOf } from '../report';
-import type { Workspace } from '../workspace/workspace';
-import { type HandlersOf, onMask, onRun } from './calls';
+import { baselineSettings } from '../workspace/baselines';
+import { addRun, RunMaker } from '../workspace/run-maker';
+import type { QueueView } from '../workspace/runner';
+import { showNewRun, showRun } from '../workspace/shown-runs';
+import { type HandlersOf, id, none, onMask, onRun } from './calls';
+import { Comparison, COMPARISON_CALLS, type ComparisonAnswers } from './comparison';
 import type { Session } from './session';
 
+export { runView, type RunView } from './run-view';
+
 export const RUN_CALLS = {
+  ...COMPARISON_CALLS,
+  /** Says that a run may soon be asked for. */
+  prepareRuns: none,
   startRun: onMask.extend({ settings: runSettings }),
+  compareAll: onMask.extend({ settings: runSettings.omit({ method: true, params: true }) }),
+  /** On the test of the run given. */
+  startBaseline: onRun.extend({ method: id }),
+  importRun: onMask,
+  continueRun: onRun,
+  refitRun: onRun,
   stopRun: onRun,
+  stopAllRuns: none,
+  queueRuns: z.object({ oneAtATime: z.boolean() }),
+  renameRun: onRun.extend({ name: z.string().max(200) }),
   removeRun: onRun,
   showRun: onRun.extend({ shown: z.boolean() }),
-  history: onRun,
 };
 
-export interface RunAnswers {
-  history: History | undefined;
+export interface RunAnswers extends ComparisonAnswers {
+  /** The id of the refitted run, which may still be under way. */
+  refitRun: string;
 }
 
-export interface RunView extends Pick<Run, 'id' | 'name' | 'colour' | 'shown' | 'truth'> {
-  settings: RunSettings;
-  state: 'waiting' | 'running' | 'done' | 'failed';
-  /** Changes whenever there is a new result to draw. */
-  revision: number;
-  mask?: { name: string; role: MaskRole; changed: boolean };
-  weights?: string;
-  /** Whether it is scored against true values. */
-  scored: boolean;
-  /** It had nothing to fill and its purpose is to denoise, so its estimate is what to show. */
-  denoised: boolean;
-  hasFactors?: boolean;
-  progress?: Omit<Progress, 'preview'>;
-  outcome?: Omit<Outcome, 'result' | 'history' | 'trials'>;
-  /** Why it failed, or what to know about its result. */
-  warnings: string[];
-}
-
-export type RunsView = Record<string, never>;
+export type RunsView = QueueView;
 
 export class Runs {
-  constructor(private readonly session: Session) {}
+  readonly maker: RunMaker;
+  readonly comparison: Comparison;
+
+  constructor(private readonly session: Session) {
+    this.maker = new RunMaker(session.workspace);
+    this.comparison = new Comparison(session, this.maker);
+  }
 
   get view(): RunsView {
-    return {};
+    return this.session.workspace.runner.view;
   }
 
   handlers(): HandlersOf<typeof RUN_CALLS, RunAnswers> {
+    const { maker } = this;
     const { workspace } = this.session;
     const { runner } = workspace;
     return {
-      startRun: (call) => workspace.edit(() => this.start(...workspace.maskOf(call), call.settings)),
+      ...this.comparison.handlers(),
+      prepareRuns: () => runner.queue.keepSpare(),
+      startRun: (call) =>
+        workspace.edit(async () => {
+          const [item, mask] = workspace.maskOf(call);
+          await maker.start(item, await maker.conditionsOf(item, mask), call.settings);
+        }),
+      compareAll: (call) => workspace.edit(() => maker.compareAll(...workspace.maskOf(call), call.settings)),
+      startBaseline: (call) =>
+        workspace.edit(() => {
+          const [item, like] = workspace.runOf(call);
+          const conditions = { ...maker.conditionsLike(item, like), weights: undefined };
+          return maker.start(item, conditions, baselineSettings(call.method));
+        }),
+      importRun: (call) => this.import(...workspace.maskOf(call)),
+      continueRun: (call) => workspace.edit(() => maker.continue(...workspace.runOf(call))),
+      async refitRun(call) {
+        let made = '';
+        await workspace.edit(async () => (made = (await maker.refit(...workspace.runOf(call))).id));
+        return made;
+      },
       stopRun: (call) => runner.ticketOf(workspace.runOf(call)[1])?.stop(),
-      removeRun: (call) => workspace.edit(() => runner.remove(...workspace.runOf(call)), 'Remove run'),
-      showRun(call) {
-        runner.show(...workspace.runOf(call), call.shown);
+      stopAllRuns: () => workspace.edit(() => this.stopAll()),
+      queueRuns({ oneAtATime }) {
+        runner.queue.oneAtATime = oneAtATime;
         workspace.changed(false);
       },
-      history(call) {
-        const history = runner.latest(workspace.runOf(call)[1])?.history;
-        // An opened project's arrays are shared memory, which cannot cross to the window.
-        return history && makeHistory((measure) => history[measure].slice());
+      renameRun(call) {
+        const [item, run] = workspace.runOf(call);
+        const name = call.name.trim();
+        if (name === '') throw new InputError('A run needs a name.');
+        if (item.runs.some((other) => other !== run && other.name === name))
+          throw new InputError(`Another run is called ${name}.`);
+        return workspace.edit(() => (run.name = name), 'Rename run');
+      },
+      removeRun: (call) => workspace.edit(() => runner.remove(...workspace.runOf(call)), 'Delete run'),
+      showRun(call) {
+        showRun(...workspace.runOf(call), call.shown);
+        workspace.changed(false);
       },
     };
   }
 
-  /** A run is scored against the truth file if there is one, and otherwise against what a test mask hides. */
-  async start(item: Item, chosen: Mask, settings: RunSettings): Promise<void> {
-    const { workspace } = this.session;
-    const {
-      dataset: { data },
-      truth,
-    } = item;
-    const { mask, scored } = await workspace.masks.forRun(item, chosen);
-    const byMask = scored && { data, scored };
-    const byFile = truth && {
-      data: truth.data,
-      scored: await workspace.viewer.call('unseenIn', truth.data, data, mask?.hidden),
-    };
-    workspace.runner.start(item, mask, settings, byFile ?? byMask);
-    workspace.project.view = { item: item.id, tab: 'compare' };
+  /** Runs that are still waiting have nothing to keep, so they go. */
+  private stopAll(): void {
+    const { project, runner } = this.session.workspace;
+    for (const item of project.items) {
+      for (const run of item.runs) {
+        const ticket = runner.ticketOf(run);
+        if (ticket?.started) ticket.stop();
+        else if (ticket) runner.remove(item, run);
+      }
+    }
   }
-}
 
-export function runView({ runner, masks }: Workspace, item: Item, run: Run, absent: number): RunView {
-  const { id, name, colour, shown, settings, mask, weights, truth, outcome } = run;
-  const changed = mask !== undefined && masks.hasChanged(item, mask);
-  // A project from a later release may name a method that this one lacks.
-  const isListed = METHODS.some((method) => method.id === settings.method);
-  const common = {
-    id,
-    name,
-    colour,
-    shown,
-    settings,
-    truth,
-    weights: weights?.name,
-    denoised: absent === 0 && !mask && isListed && denoises(settings.method, weights !== undefined),
-    scored: truth !== undefined || mask?.role === 'test',
-    mask: mask && { name: mask.name, role: mask.role, changed },
-  };
-  if (outcome) {
-    const { result, history: _history, trials: _trials, ...summary } = outcome;
-    return {
-      ...common,
-      state: 'done',
-      revision: -1,
-      hasFactors: result.model.type === 'factors',
-      outcome: summary,
-      warnings: warningsOf(outcome),
-    };
+  private async import(item: Item, mask: Mask): Promise<void> {
+    const { workspace, dialogs, imports } = this.session;
+    const path = (await dialogs.choose('Choose another tool’s result', 'file')).at(0);
+    const options = path && (await imports.data.settle(path, false, {}))?.options;
+    if (!path || !options) return;
+    workspace.attachments.add(path);
+    await workspace.edit(async () => {
+      const draft = {
+        ...(await this.maker.conditionsOf(item, mask)),
+        weights: undefined,
+        settings: IMPORTED,
+      };
+      const input = await this.maker.inputOf(item, draft);
+      const outcome = await withJob((job) => job.call('importResult', path, item.dataset, input, options));
+      const name = basename(path);
+      showNewRun(item, addRun(item, { ...draft, name, imported: name, outcome }));
+      workspace.project.view = { item: item.id, tab: 'compare' };
+    }, 'Import result');
   }
-  const failure = runner.failureOf(run);
-  if (failure !== undefined) return { ...common, state: 'failed', revision: -2, warnings: [failure] };
-  const ticket = runner.ticketOf(run);
-  const state = ticket?.started ? 'running' : 'waiting';
-  if (!ticket?.progress) return { ...common, state, revision: 0, warnings: [] };
-  const { preview: _preview, ...progress } = ticket.progress;
-  return { ...common, state, revision: progress.seconds, progress, warnings: [] };
 }

@@ -20,6 +20,7 @@ export interface JobOptions {
 
 /** A worker thread with its own heap and compute threads, all released by `close`. */
 export class Job {
+  onProgress: JobOptions['onProgress'];
   private readonly worker: Worker;
   private readonly data: JobData;
   private readonly waiting = new Map<
@@ -30,6 +31,7 @@ export class Job {
   private failure?: Error;
 
   constructor({ threads = availableParallelism(), onProgress, onRead, onReport }: JobOptions = {}) {
+    this.onProgress = onProgress;
     this.data = {
       threads,
       allowance: sharedArray(Int32Array, 1).fill(threads),
@@ -38,7 +40,7 @@ export class Job {
     // The host's flags, such as a loader or --input-type, are not meant for this worker.
     this.worker = new Worker(builtFile('job-worker.js'), { workerData: this.data, execArgv: [] });
     this.worker.on('message', (reply: Reply) => {
-      if (reply.type === 'progress') return onProgress?.(reply.progress);
+      if (reply.type === 'progress') return this.onProgress?.(reply.progress);
       if (reply.type === 'read') return onRead?.(reply.share);
       if (reply.type === 'report') return onReport?.(reply.news as never);
       const call = this.waiting.get(reply.id);

@@ -8,96 +8,135 @@ const CORES = availableParallelism();
 const MOST_AT_ONCE = Math.max(4, CORES);
 /** Roughly what the hungriest method needs for each stored value. */
 const BYTES_PER_VALUE = 100;
-/** How long a stopped run may take to finish its step before its worker is ended. */
-const GRACE_MS = 1500;
+/** How long a stopped run may take to finish its step before its last preview stands in for it. */
+const GRACE_MS = 120;
+/** A preview older than this would lose too much work, so the step is given as long again. */
+const STALE_MS = 1500;
+/** A run counts as having shared the cores if it did so for this part of its time. */
+const NOTICEABLE_SHARE = 0.05;
 
 /** A run that is waiting or under way. */
-export interface Ticket {
+export class Ticket {
+  /** That of a run that had to be cut off is its last preview, which has no scores. */
   readonly outcome: Promise<Outcome>;
   /** Absent until its first step. */
   progress?: Progress;
-  started: boolean;
-  /** Ends the run, keeping its partial result. */
-  stop: () => void;
-  /** Ends the run at once; its outcome is of no further interest. */
-  abandon: () => void;
-}
-
-interface Place {
-  bytes: number;
   job?: Job;
-  admit: () => void;
+  /** Milliseconds under way, and how many of them beside other runs. */
+  readonly spent = { all: 0, shared: 0 };
+  private resolve!: (outcome: Outcome) => void;
+  private reject!: (error: unknown) => void;
+  private lastHeard = -Infinity;
+  private stopping = false;
+
+  /** `onProgress` asks for previews and error curves. */
+  constructor(
+    readonly input: RunInput,
+    private readonly onProgress?: () => void,
+  ) {
+    this.outcome = new Promise((...ends) => ([this.resolve, this.reject] = ends));
+  }
+
+  get started(): boolean {
+    return this.job !== undefined;
+  }
+
+  get sharedCores(): boolean {
+    return this.spent.shared > NOTICEABLE_SHARE * this.spent.all;
+  }
+
+  start(job: Job): void {
+    this.job = job;
+    job.onProgress = (progress) => {
+      this.progress = progress;
+      this.lastHeard = performance.now();
+      this.onProgress?.();
+    };
+    job.call('complete', this.input, this.onProgress !== undefined).then(this.resolve, this.reject);
+  }
+
+  /** Ends the run, keeping its partial result. */
+  stop(): void {
+    if (!this.job) return this.abandon();
+    if (this.stopping) return;
+    this.stopping = true;
+    this.job.stop();
+    const isFresh = this.progress?.judging ?? performance.now() - this.lastHeard < STALE_MS;
+    setTimeout(() => this.abandon(), isFresh || !this.progress ? GRACE_MS : STALE_MS).unref();
+  }
+
+  /** Ends the run at once, with its last preview if it has one. */
+  abandon(): void {
+    const preview = this.progress?.preview;
+    if (preview) this.resolve(preview);
+    else this.reject(new InputError('Stopped before it had a first result.'));
+  }
 }
 
-/** Runs several jobs at once, sharing the cores among them. */
+/** Runs several jobs at once, sharing the cores among them, or one at a time. */
 export class RunQueue {
-  private places: Place[] = [];
+  private tickets: Ticket[] = [];
+  private spare?: Job;
+  private keepsSpare = false;
+  private lastChange = 0;
+  private most = MOST_AT_ONCE;
 
-  submit(input: RunInput, onChange: () => void): Ticket {
-    let admit!: () => void;
-    const admitted = new Promise<void>((resolve) => (admit = resolve));
-    const place: Place = {
-      bytes: input.data.values.length * BYTES_PER_VALUE,
-      admit() {
-        const onProgress = (progress: Progress): void => {
-          ticket.progress = progress;
-          onChange();
-        };
-        place.job = new Job({ onProgress });
-        ticket.started = true;
-        admit();
-      },
+  get oneAtATime(): boolean {
+    return this.most === 1;
+  }
+
+  set oneAtATime(alone: boolean) {
+    this.most = alone ? 1 : MOST_AT_ONCE;
+    this.change(this.tickets);
+  }
+
+  /** From now on a worker stands ready whenever the queue is idle, which hastens the next first preview. */
+  keepSpare(): void {
+    this.keepsSpare = true;
+    this.change(this.tickets);
+  }
+
+  /** Settles once the runs that are now in the queue have ended. */
+  async drained(): Promise<void> {
+    await Promise.allSettled(this.tickets.map(({ outcome }) => outcome));
+  }
+
+  submit(input: RunInput, onProgress?: () => void): Ticket {
+    const ticket = new Ticket(input, onProgress);
+    const leave = (): void => {
+      void ticket.job?.close();
+      this.change(this.tickets.filter((other) => other !== ticket));
     };
-    let cutOff = false;
-    let grace: NodeJS.Timeout | undefined;
-    const abandon = (): void => {
-      cutOff = true;
-      admit();
-      void place.job?.close();
-    };
-    const perform = async (): Promise<Outcome> => {
-      try {
-        await admitted;
-        if (!place.job) return partialOutcome(undefined);
-        return await place.job.call('complete', input, true);
-      } catch (error) {
-        if (cutOff) return partialOutcome(ticket.progress);
-        throw error;
-      } finally {
-        clearTimeout(grace);
-        void place.job?.close();
-        this.places = this.places.filter((other) => other !== place);
-        this.rebalance();
-      }
-    };
-    const ticket: Ticket = {
-      outcome: perform(),
-      started: false,
-      abandon,
-      stop() {
-        place.job?.stop();
-        grace ??= setTimeout(abandon, place.job ? GRACE_MS : 0);
-      },
-    };
-    this.places.push(place);
-    this.rebalance();
+    ticket.outcome.then(leave, leave);
+    this.change([...this.tickets, ticket]);
     return ticket;
   }
 
-  private rebalance(): void {
+  private change(tickets: Ticket[]): void {
+    this.clock();
+    this.tickets = tickets;
     let bytes = 0;
-    for (const [index, place] of this.places.slice(0, MOST_AT_ONCE).entries()) {
-      bytes += place.bytes;
-      if (!place.job && (index === 0 || bytes < totalmem() / 2)) place.admit();
+    for (const [index, ticket] of tickets.slice(0, this.most).entries()) {
+      bytes += ticket.input.data.values.length * BYTES_PER_VALUE;
+      if (ticket.started || (index > 0 && bytes >= totalmem() / 2)) continue;
+      ticket.start(this.spare?.alive ? this.spare : new Job());
+      this.spare = undefined;
     }
-    const jobs = this.places.flatMap(({ job }) => job ?? []);
+    const jobs = tickets.flatMap(({ job }) => job ?? []);
     for (const job of jobs) job.allowThreads(Math.max(1, Math.floor(CORES / jobs.length)));
+    if (tickets.length > 0 || !this.keepsSpare || this.spare) return;
+    this.spare = new Job();
+    // Any fault will show itself in the run that takes this worker.
+    this.spare.call('warmUp').catch(() => undefined);
   }
-}
 
-/** What is left of a run whose worker had to be ended: its last preview. */
-function partialOutcome(progress: Progress | undefined): Outcome {
-  if (!progress?.preview) throw new InputError('Stopped before it had a first result.');
-  const { iteration, seconds, preview } = progress;
-  return { stop: 'cancelled', iterations: iteration, seconds, tuningSeconds: 0, trials: [], ...preview };
+  private clock(): void {
+    const passed = performance.now() - this.lastChange;
+    this.lastChange += passed;
+    const started = this.tickets.filter((ticket) => ticket.started);
+    for (const { spent } of started) {
+      spent.all += passed;
+      if (started.length > 1) spent.shared += passed;
+    }
+  }
 }

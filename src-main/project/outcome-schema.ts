@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEASURES } from '../../solvers/history';
+import { makeHistory, MEASURES } from '../../solvers/history';
 import { STOP_REASONS } from '../../solvers/methods/driver';
 import { matrixShape } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
@@ -56,6 +56,26 @@ const measured = z
   .number()
   .nullable()
   .transform((value) => value ?? NaN);
+
+export const scores = z.object({
+  count,
+  blank: count.optional(),
+  rmse: measured,
+  mae: measured,
+  relativeError: measured.optional(),
+  psnr: measured.optional(),
+  hiddenPsnr: measured.optional(),
+  ssim: measured.optional(),
+});
+
+/** A curve that the file lacks has no values. */
+const history = z
+  .partialRecord(z.enum(MEASURES), doubles)
+  .transform((curves) =>
+    makeHistory((measure) => curves[measure] ?? new Float64Array(curves.seconds?.length ?? 0).fill(NaN)),
+  )
+  .refine((curves) => MEASURES.every((measure) => curves[measure].length === curves.seconds.length));
+
 export const outcome = z.object({
   chosen: z.object({ method: z.string(), params }).optional(),
   trials: z.array(z.object({ method: z.string(), params, error: measured, rank: count.optional() })),
@@ -67,17 +87,10 @@ export const outcome = z.object({
   warnings: z.array(z.string()).optional(),
   seconds: z.number(),
   tuningSeconds: z.number(),
-  scores: z
-    .object({
-      count,
-      rmse: measured,
-      mae: measured,
-      relativeError: measured.optional(),
-      psnr: measured.optional(),
-    })
-    .optional(),
+  trustSeconds: z.number().optional(),
+  scores: scores.optional(),
   knownError: measured.optional(),
-  history: z.record(z.enum(MEASURES), doubles),
+  history,
   result,
   trust: trust.optional(),
 });

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Data } from '../../solvers/problem/data';
 import { count } from '../formats/array-schemas';
 import { mask, weights } from './mask-schema';
-import { outcome, resultFits } from './outcome-schema';
+import { outcome, resultFits, scores } from './outcome-schema';
 import type { Run } from './run';
 import { runSettings } from './settings-schema';
 
@@ -17,6 +17,19 @@ export const run = z.object({
   weights: weights.optional(),
   truth: z.string().optional(),
   notes: z.string().optional(),
+  imported: z.string().optional(),
+  origin: z
+    .object({
+      type: z.enum(['continued', 'refit']),
+      id: z.string(),
+      name: z.string(),
+      repeated: z.tuple([count, count]).optional(),
+    })
+    .optional(),
+  sharedCores: z.boolean().optional(),
+  baselines: z
+    .array(z.object({ method: z.string(), scores, seconds: z.number(), sharedCores: z.boolean().optional() }))
+    .optional(),
   outcome,
 });
 

@@ -1,5 +1,28 @@
-import type { Outcome, RunSettings } from '../../solvers/run';
-import type { Mask, Weights } from './project';
+import type { Data, Hidden } from '../../solvers/problem/data';
+import type { Scores } from '../../solvers/problem/scores';
+import type { Outcome, RunInput, RunSettings } from '../../solvers/run';
+import { unseenIn } from '../formats/companions';
+import type { Mask, Truth, Weights } from './project';
+
+/** The settings of a run that holds another tool's result. */
+export const IMPORTED: RunSettings = { method: 'imported', params: {}, scale: 'none', seed: 0 };
+
+/** How a baseline method scored on the same test. Its result is not kept. */
+export interface Baseline {
+  method: string;
+  scores: Scores;
+  seconds: number;
+  sharedCores?: boolean;
+}
+
+/** The run that another was made from. */
+export interface Origin {
+  type: 'continued' | 'refit';
+  id: string;
+  name: string;
+  /** Of a continued run that has ended: how many of the earlier run's iterations it repeated bit for bit, and of how many. */
+  repeated?: [same: number, of: number];
+}
 
 export interface Run {
   id: string;
@@ -17,6 +40,29 @@ export interface Run {
   /** The name of the truth file that it was scored against. */
   truth?: string;
   notes?: string;
+  /** The name of the file that its result came from, if another tool made it. */
+  imported?: string;
+  origin?: Origin;
+  /** Other runs took part of the cores, so its time is longer than it would be alone. */
+  sharedCores?: boolean;
+  baselines?: Baseline[];
   /** Absent until the run has ended well. Only runs that have one are saved. */
   outcome?: Outcome;
+}
+
+/** The entries that a run's mask hid in order to score it. */
+export function testedBy(mask: Mask | undefined): Hidden | undefined {
+  return mask?.role === 'test' ? (mask.scored ?? mask.hidden) : undefined;
+}
+
+/** A run is scored against its truth file while that is attached, and otherwise against what a test mask hides. */
+export function inputOf(
+  { dataset: { data }, truth }: { dataset: { data: Data }; truth?: Truth },
+  run: Pick<Run, 'mask' | 'weights' | 'truth' | 'settings'>,
+): RunInput {
+  const hidden = run.mask?.hidden;
+  const scored = testedBy(run.mask);
+  const input = { data, hidden, weights: run.weights?.values, settings: run.settings };
+  if (!truth || truth.name !== run.truth) return { ...input, truth: scored && { data, scored } };
+  return { ...input, truth: { data: truth.data, scored: unseenIn(truth.data, data, hidden) } };
 }

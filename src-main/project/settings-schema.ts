@@ -13,4 +13,5 @@ export const runSettings = z.object({
   seed,
   timeLimit: z.number().positive().optional(),
   trust: z.boolean().optional(),
+  until: z.object({ tol: z.number().min(0).optional(), maxIterations: z.int().min(1).optional() }).optional(),
 });
