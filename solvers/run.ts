@@ -176,7 +176,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   });
 
   function onStep(step: Step, iteration: number): void {
-    const { residual, objective, rank, gap } = step as Step & { gap?: number };
+    const { residual, objective, rank, gap } = step;
     const seconds = elapsed();
     const model = watcher.detailed && iteration > 0 ? step.model() : undefined;
     if (iteration === 0) tuningSeconds = seconds;
@@ -217,7 +217,17 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   const asked = settings.trust ?? false;
   const fitted = elapsed();
   const isOver = (): boolean => cancelled?.() === true || elapsed() > (timeLimit ?? Infinity);
-  const trust = assess({ problem, context, plan: settled, result, stop: fit.stop, asked, cancelled: isOver });
+  const trust = assess({
+    data,
+    hidden,
+    problem,
+    context,
+    plan: settled,
+    result,
+    stop: fit.stop,
+    asked,
+    cancelled: isOver,
+  });
   const trustSeconds = trust && elapsed() - fitted;
   return { ...outcomeOf(fit, result), ...measure(result, input), trust, trustSeconds };
 }

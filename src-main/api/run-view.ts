@@ -2,6 +2,7 @@
 import { denoises, METHODS } from '../../solvers/methods/list';
 import type { MaskRole } from '../../solvers/problem/masks';
 import type { Outcome, Progress } from '../../solvers/run';
+import type { Verdict } from '../../solvers/trust/verdict';
 import type { Item } from '../project/project';
 import type { Run } from '../project/run';
 import { warningsOf } from '../report';
@@ -29,6 +30,7 @@ export interface RunView extends Pick<Run, Kept | 'sharedCores'> {
   refittable?: boolean;
   progress?: Omit<Progress, 'preview' | 'frames'>;
   outcome?: Omit<Outcome, 'result' | 'history' | 'trials' | 'trust'>;
+  verdict?: Verdict;
   /** Why it failed, or what to know about its result. */
   warnings: string[];
 }
@@ -47,7 +49,7 @@ export function runView({ runner, masks }: Workspace, item: Item, run: Run, abse
     mask: mask && { name: mask.name, role: mask.role, changed },
   };
   if (outcome) {
-    const { result, history: _history, trials: _trials, trust: _trust, ...summary } = outcome;
+    const { result, history: _history, trials: _trials, trust, ...summary } = outcome;
     const blank = outcome.scores?.blank;
     const unscored = blank
       ? [`Left blank, and so not scored: ${blank.toLocaleString('en')} of the hidden entries.`]
@@ -61,6 +63,7 @@ export function runView({ runner, masks }: Workspace, item: Item, run: Run, abse
       continuable: isListed && canContinue(run),
       refittable: isListed && canRefit(run, absent),
       outcome: summary,
+      verdict: trust?.verdict,
       warnings: [...warningsOf(outcome), ...unscored],
     };
   }

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import { HistoryRecorder } from '../../solvers/history';
-import { type Data, eachPresent, entryCount } from '../../solvers/problem/data';
+import type { Data } from '../../solvers/problem/data';
 import { NO_FINISHING } from '../../solvers/problem/finishing';
 import type { Model } from '../../solvers/problem/result';
 import { noScaling } from '../../solvers/problem/scaling';
@@ -12,8 +12,6 @@ import { sharedArray } from '../../solvers/shared-array';
 import type { Dataset } from '../formats/dataset';
 import type { ReadOptions } from '../formats/read-options';
 import { attachedTruth } from './truth';
-
-const MOST_DENSE = 64_000_000;
 
 export async function importResult(
   path: string,
@@ -41,17 +39,12 @@ export async function importResult(
 }
 
 function modelOf(data: Data): Model {
-  const { shape } = data;
-  if (data.layout === 'sparse' && entryCount(shape) > MOST_DENSE)
-    throw new InputError('A result can be imported only for ratings of up to 64 million rows × columns.');
-  const values =
-    data.values instanceof Float64Array
-      ? sharedArray(Float64Array, entryCount(shape))
-      : sharedArray(Float32Array, entryCount(shape));
-  if (data.layout === 'dense') values.set(data.values);
-  else {
-    values.fill(NaN);
-    eachPresent(data, (value, row, col) => (values[row * shape[1] + col] = value));
-  }
-  return { type: 'dense', shape, values };
+  const { shape, values } = data;
+  if (data.layout === 'sparse')
+    return { type: 'entries', shape, rows: data.rows, cols: data.cols, values: data.values };
+  if (values instanceof Float64Array || values instanceof Float32Array)
+    return { type: 'dense', shape, values };
+  const reals = sharedArray(Float32Array, values.length);
+  reals.set(values);
+  return { type: 'dense', shape, values: reals };
 }
