@@ -1,7 +1,7 @@
 <script lang="ts">
   import OctagonX from '@lucide/svelte/icons/octagon-x';
   import ShieldCheck from '@lucide/svelte/icons/shield-check';
-  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-exclamation-point';
   import type { Level } from '../../solvers/trust/verdict';
 
   interface Props {
