@@ -1,4 +1,10 @@
 <script lang="ts">
+  import PanelLeft from '@lucide/svelte/icons/panel-left';
+  import PanelRight from '@lucide/svelte/icons/panel-right';
+  import Redo from '@lucide/svelte/icons/redo-2';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import { innerWidth } from 'svelte/reactivity/window';
+  import type { MenuCommand } from '../src-main/api/commands';
   import CompareView from './compare/CompareView.svelte';
   import DataView from './data/DataView.svelte';
   import ImportDialog from './import/ImportDialog.svelte';
@@ -8,49 +14,51 @@
   import RegressionForm from './regression/RegressionForm.svelte';
   import RegressionView from './regression/RegressionView.svelte';
   import ShareMenu from './share/ShareMenu.svelte';
-  import { commandFor } from './shortcuts';
+  import { commandFor, describeKeys, isTyping } from './shortcuts';
   import Sidebar from './sidebar/Sidebar.svelte';
   import { app } from './state.svelte';
   import StudiesView from './studies/StudiesView.svelte';
   import TrustView from './trust/TrustView.svelte';
   import { describeItem } from './ui/format';
+  import IconButton from './ui/IconButton.svelte';
   import Notice from './ui/Notice.svelte';
   import Segmented from './ui/Segmented.svelte';
+  import Splitter from './ui/Splitter.svelte';
   import Recovery from './welcome/Recovery.svelte';
+  import Shortcuts from './welcome/Shortcuts.svelte';
   import Welcome from './welcome/Welcome.svelte';
-
-  const TABS = [
-    { value: 'data', label: 'Data' },
-    { value: 'compare', label: 'Compare' },
-    { value: 'trust', label: 'Trust' },
-    { value: 'regression', label: 'Regression' },
-    { value: 'studies', label: 'Studies' },
-  ] as const;
 
   let dragging = $state(false);
   const { dataImport, maskImport } = $derived(app.project);
-  const { item, mask, tab, regresses } = $derived(app);
+  const { item, mask, tab } = $derived(app);
   const tabs = $derived(
-    TABS.filter(({ value }) =>
-      item ? value !== 'regression' || regresses : value === 'data' || value === 'studies',
-    ),
+    app.tabs.map((value) => ({ value, label: app.commands[value].label, hint: keysOf(value) })),
   );
+  const { hidden } = $derived(app.project.preferences);
+  const hasInspector = $derived(item !== undefined || tab === 'studies');
+
+  /** However wide they were left, the panels leave room for the centre. */
+  const spare = $derived(Math.max(0, (innerWidth.current ?? 0) - 1024) / 2);
+  const { sidebar: keptSidebar, inspector: keptInspector } = $derived<Partial<Record<string, number>>>(
+    app.project.preferences.sizes,
+  );
+  let sidebar = $derived(Math.min(keptSidebar ?? Math.min(240, 184 + spare / 6), 184 + spare));
+  let inspector = $derived(Math.min(keptInspector ?? Math.min(300, 252 + spare / 8), 252 + spare));
   const maskedItem = $derived(app.project.items.find(({ id }) => id === maskImport?.item));
 
+  function keysOf(command: MenuCommand): string {
+    return describeKeys(app.commands[command].keys ?? '');
+  }
+
   function onkeydown(event: KeyboardEvent): void {
-    const command = commandFor(event);
+    const command = commandFor(event, app.commands);
     if (!command) return;
     event.preventDefault();
     void app.command(command);
   }
 
   function onpaste({ target, clipboardData }: ClipboardEvent): void {
-    if (
-      target instanceof HTMLInputElement ||
-      target instanceof HTMLTextAreaElement ||
-      document.querySelector('dialog')
-    )
-      return;
+    if (isTyping(target) || document.querySelector('dialog')) return;
     const text = clipboardData?.getData('text/plain');
     if (text) void app.request('importText', { text });
     else app.drop([...(clipboardData?.files ?? [])]);
@@ -74,10 +82,20 @@
 </svelte:head>
 <svelte:window {onkeydown} {onpaste} {ondragover} {ondrop} ondragleave={() => (dragging = false)} />
 
-<div class={['app', { dragging }]}>
-  <Sidebar />
+<div
+  class={['app', { dragging }]}
+  style:--sidebar="{hidden.sidebar ? 0 : sidebar}px"
+  style:--inspector="{inspector}px"
+>
+  {#if !hidden.sidebar}<Sidebar />{/if}
   <main>
     <header class="toolbar">
+      <IconButton
+        icon={PanelLeft}
+        label="{hidden.sidebar ? 'Show' : 'Hide'} the sidebar"
+        keys={keysOf('sidebar')}
+        onclick={() => app.command('sidebar')}
+      />
       <Segmented label="View" options={tabs} value={tab} onchange={(tab) => app.request('select', { tab })} />
       {#if item && tab !== 'studies'}
         <h1 class="clip">{item.name}</h1>
@@ -85,9 +103,30 @@
       {:else}
         <span></span>
       {/if}
+      <div class="pair">
+        {#each [['undo', Undo], ['redo', Redo]] as const as [direction, icon] (direction)}
+          {const label = $derived(app.commands[direction].label)}
+          {const edit = $derived(app.project[direction])}
+          <IconButton
+            {icon}
+            {label}
+            hint={edit && `${label}: ${edit}`}
+            keys={keysOf(direction)}
+            disabled={!edit}
+            onclick={() => app.command(direction)}
+          />
+        {/each}
+      </div>
       <ShareMenu />
+      <IconButton
+        icon={PanelRight}
+        label="{hidden.inspector ? 'Show' : 'Hide'} the inspector"
+        keys={keysOf('inspector')}
+        disabled={!hasInspector}
+        onclick={() => app.command('inspector')}
+      />
     </header>
-    <div class="body">
+    <div class={['body', { alone: hidden.inspector }]}>
       {#if tab === 'studies'}
         <StudiesView />
       {:else if item && mask}
@@ -112,7 +151,27 @@
       {:else}
         <Welcome />
       {/if}
+      {#if hasInspector && !hidden.inspector}
+        <Splitter
+          label="Inspector width"
+          name="inspector"
+          panel="right"
+          min={252}
+          max={Math.min(480, 252 + spare)}
+          bind:size={inspector}
+        />
+      {/if}
     </div>
+    {#if !hidden.sidebar}
+      <Splitter
+        label="Sidebar width"
+        name="sidebar"
+        panel="left"
+        min={160}
+        max={Math.min(420, 184 + spare)}
+        bind:size={sidebar}
+      />
+    {/if}
   </main>
   {#if dataImport?.preview}
     <ImportDialog view={dataImport} preview={dataImport.preview} />
@@ -122,6 +181,7 @@
     <MaskDialog item={maskedItem} view={maskImport} />
   {/if}
   <Recovery />
+  <Shortcuts />
   {#if app.pending > 0 && !dataImport}<div class="busy" role="progressbar" aria-label="Working"></div>{/if}
   <Notice />
 </div>
@@ -129,7 +189,7 @@
 <style>
   .app {
     display: grid;
-    grid-template: minmax(0, 1fr) / clamp(184px, 15vw, 240px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) / var(--sidebar) minmax(0, 1fr);
     height: 100vh;
   }
 
@@ -143,7 +203,24 @@
     pointer-events: none;
   }
 
+  main {
+    grid-column: 2;
+  }
+
+  .pair {
+    display: flex;
+  }
+
+  .body > :global(form) {
+    width: var(--inspector);
+  }
+
+  .alone > :global(form) {
+    display: none;
+  }
+
   .body {
+    position: relative;
     display: grid;
     flex: 1;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) auto;
@@ -159,6 +236,8 @@
   header {
     flex: none;
     flex-wrap: nowrap;
+    column-gap: 8px;
+    padding-inline: 8px;
     border-bottom: 1px solid var(--line);
   }
 

@@ -1,29 +1,35 @@
-import type { MenuCommand } from '../src-main/api/contract';
+import type { Command, MenuCommand } from '../src-main/api/commands';
 
-const COMMANDS: Partial<Record<string, MenuCommand>> = {
-  n: 'new',
-  o: 'open',
-  i: 'import',
-  'shift+i': 'importFolder',
-  s: 'save',
-  'shift+s': 'saveAs',
-  z: 'undo',
-  'shift+z': 'redo',
-  y: 'redo',
-};
+const IS_MAC = navigator.userAgent.includes('Macintosh');
 
-export function commandFor({
-  key,
-  ctrlKey,
-  metaKey,
-  shiftKey,
-  altKey,
-  target,
-}: KeyboardEvent): MenuCommand | undefined {
-  if (!(ctrlKey || metaKey) || altKey) return undefined;
-  const command = COMMANDS[`${shiftKey ? 'shift+' : ''}${key.toLowerCase()}`];
-  const typing =
-    target instanceof HTMLTextAreaElement ||
-    (target instanceof HTMLInputElement && ['text', 'number'].includes(target.type));
-  return typing && (command === 'undo' || command === 'redo') ? undefined : command;
+export function isTyping(target: EventTarget | null): boolean {
+  const isField = target instanceof HTMLInputElement && ['text', 'number', 'search'].includes(target.type);
+  return isField || target instanceof HTMLTextAreaElement;
+}
+
+/** Whether a key pressed by itself is free to be a shortcut. */
+export function isPlainKey({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  const isTaken = isTyping(target) || target instanceof HTMLSelectElement;
+  return !(ctrlKey || metaKey || altKey || isTaken || document.querySelector('dialog'));
+}
+
+export function commandFor(
+  event: KeyboardEvent,
+  commands: Record<MenuCommand, Command>,
+): MenuCommand | undefined {
+  const { key, code, ctrlKey, metaKey, shiftKey, altKey, target } = event;
+  if (altKey) return undefined;
+  // Some keyboards need Shift for a digit or a slash, so it counts only with a letter.
+  const name = /^Digit(\d)$/.exec(code)?.[1] ?? key;
+  const shifted = shiftKey && /^[a-z]$/i.test(name);
+  const pressed = `${ctrlKey || metaKey ? 'CmdOrCtrl+' : ''}${shifted ? 'Shift+' : ''}${name}`.toLowerCase();
+  const listed = (Object.keys(commands) as MenuCommand[]).find(
+    (id) => commands[id].keys?.toLowerCase() === pressed,
+  );
+  const command = pressed === 'cmdorctrl+y' ? 'redo' : listed;
+  return isTyping(target) && (command === 'undo' || command === 'redo') ? undefined : command;
+}
+
+export function describeKeys(keys: string): string {
+  return keys.replace('CmdOrCtrl', IS_MAC ? 'Cmd' : 'Ctrl');
 }

@@ -8,6 +8,8 @@ export interface Notice {
   message: string;
 }
 
+type Tab = ProjectView['view']['tab'];
+
 const NOTICE_MS = 4000;
 
 /** The main process owns the project. This is its latest picture of it, and the way to ask for changes. */
@@ -15,9 +17,13 @@ class AppState {
   /** Set by `connect`, before anything is mounted. */
   project = $state.raw() as ProjectView;
   methods = $state.raw<MethodInfo[]>([]);
+  commands = $state.raw() as Answer<'commands'>;
+  examples = $state.raw<Answer<'examples'>>([]);
   notice = $state.raw<Notice>();
   /** How many requests are under way. */
   pending = $state(0);
+
+  private readonly listeners: Partial<Record<MenuCommand, () => unknown>> = {};
 
   item: ItemView | undefined = $derived(this.project.items.find(({ id }) => id === this.project.view.item));
   mask: MaskView | undefined = $derived(this.item?.masks.find(({ id }) => id === this.item?.activeMask));
@@ -26,7 +32,13 @@ class AppState {
   regresses = $derived(
     this.item?.kind === 'table' || (this.item?.look.paint === 'heat' && this.item.shape.length === 3),
   );
-  tab = $derived(this.regresses || this.project.view.tab !== 'regression' ? this.project.view.tab : 'data');
+  /** The views that there is something to show in. */
+  tabs: Tab[] = $derived(
+    this.item
+      ? ['data', 'compare', 'trust', 'studies', ...(this.regresses ? (['regression'] as const) : [])]
+      : ['data', 'studies'],
+  );
+  tab: Tab = $derived(this.tabs.includes(this.project.view.tab) ? this.project.view.tab : 'data');
 
   async connect(): Promise<void> {
     window.lacuna.subscribe((event) => {
@@ -34,7 +46,11 @@ class AppState {
       else if (event.type === 'command') void this.command(event.command);
       else this.notice = { kind: 'error', message: event.message };
     });
-    this.methods = await call('methods');
+    [this.methods, this.commands, this.examples] = await Promise.all([
+      call('methods'),
+      call('commands'),
+      call('examples'),
+    ]);
     this.project = await call('project');
   }
 
@@ -58,19 +74,16 @@ class AppState {
     }, NOTICE_MS);
   }
 
+  /** For an effect: the component answers the command for as long as it is shown. */
+  onCommand(command: MenuCommand, listener: () => unknown): () => void {
+    this.listeners[command] = listener;
+    return () => {
+      if (this.listeners[command] === listener) this.listeners[command] = undefined;
+    };
+  }
+
   async command(command: MenuCommand): Promise<void> {
-    const { item, mask } = this;
-    if (document.querySelector('dialog')) return;
-    if (command === 'new') await this.request('newProject');
-    else if (command === 'open') await this.request('openProject');
-    else if (command === 'import') await this.request('importData', { what: 'files' });
-    else if (command === 'importFolder') await this.request('importData', { what: 'folder' });
-    else if (command === 'save' || command === 'saveAs') {
-      const name = await this.request('saveProject', { askPath: command === 'saveAs' });
-      if (name) this.announce(`Saved ${name}.`);
-    } else if (item && mask && this.tab === 'data') {
-      await this.request('stepMask', { item: item.id, mask: mask.id, direction: command });
-    }
+    if (!document.querySelector('dialog')) await this.listeners[command]?.();
   }
 
   private async watch<Value>(work: Promise<Value>): Promise<Value | undefined> {

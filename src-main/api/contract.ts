@@ -1,16 +1,18 @@
 /** Everything that the window may ask of the main process. Both ends take their types from here. */
 import { z } from 'zod';
 import type { MethodInfo } from '../../solvers/methods/method';
-import { MASK_ROLES } from '../../solvers/problem/masks';
 import type { Regression } from '../../solvers/regression/regress';
 import type { Parameters } from '../../solvers/methods/parameters';
 import { MASK_FITS, POLARITIES } from '../formats/mask-file';
 import { readOptions } from '../formats/read-options-schema';
 import { TABS } from '../project/project';
 import { regressionSetup } from '../project/regression-schema';
-import { seed } from '../project/settings-schema';
-import { type AnswerIn, type HandlersOf, id, none, onItem, onMask } from './calls';
+import { preferenceChange } from '../workspace/preferences';
+import { type AnswerIn, type HandlersOf, id, none, onItem } from './calls';
+import type { Command, MenuCommand } from './commands';
+import type { ExampleView } from './examples';
 import { EXPORT_CALLS, type ExportAnswers } from './exports';
+import { MASK_CALLS } from './masks';
 import { RUN_CALLS, type RunAnswers } from './runs';
 import { SHARING_CALLS, type SharingAnswers } from './sharing';
 import { STUDY_CALLS, type StudyAnswers } from './studies';
@@ -18,11 +20,11 @@ import { TILE_CALLS, type TileAnswers } from './tiles';
 import { TRUST_CALLS, type TrustAnswers } from './trust';
 import type { ProjectView } from './views';
 
-const point = z.object({ x: z.number(), y: z.number() });
 const decision = z.object({ take: z.boolean() });
 
 export const CALLS = {
   ...TILE_CALLS,
+  ...MASK_CALLS,
   ...RUN_CALLS,
   ...EXPORT_CALLS,
   ...SHARING_CALLS,
@@ -31,6 +33,8 @@ export const CALLS = {
 
   project: none,
   methods: none,
+  commands: none,
+  prefer: preferenceChange,
   copyText: z.object({ text: z.string() }),
   newProject: none,
   openProject: none,
@@ -41,7 +45,8 @@ export const CALLS = {
 
   importData: z.object({ what: z.enum(['files', 'folder']) }),
   importText: z.object({ text: z.string() }),
-  importExample: z.object({ name: z.enum(['cat.png', 'rocket.jpg', 'penguins.csv']) }),
+  examples: none,
+  openExample: z.object({ id }),
   changeImport: readOptions,
   endImport: decision,
   attach: onItem.extend({ what: z.enum(['mask', 'weights', 'truth']) }),
@@ -53,23 +58,7 @@ export const CALLS = {
   removeItem: onItem,
   select: z.object({ item: id.optional(), mask: id.optional(), tab: z.enum(TABS).optional() }),
 
-  addMask: onItem,
-  removeMask: onMask,
-  setMaskRole: onMask.extend({ role: z.enum(MASK_ROLES) }),
-  editMask: onMask.extend({
-    edit: z.discriminatedUnion('type', [
-      z.object({
-        type: z.literal('stroke'),
-        points: z.array(point).min(1).max(50_000),
-        radius: z.number().min(0),
-        erase: z.boolean(),
-      }),
-      z.object({ type: z.literal('rectangle'), from: point, to: point, erase: z.boolean() }),
-      z.object({ type: z.literal('random'), share: z.number().min(0).max(1), seed }),
-      z.object({ type: z.literal('clear') }),
-    ]),
-  }),
-  stepMask: onMask.extend({ direction: z.enum(['undo', 'redo']) }),
+  step: z.object({ direction: z.enum(['undo', 'redo']) }),
 
   regressionParameters: none,
   regress: onItem.extend({ setup: regressionSetup }),
@@ -84,6 +73,10 @@ export type { LabelledTile, Layer } from './tiles';
 interface Answers {
   project: ProjectView;
   methods: MethodInfo[];
+  commands: Record<MenuCommand, Command>;
+  examples: ExampleView[];
+  /** The label of the edit, if there was one to undo or redo. */
+  step: string | undefined;
   /** The name of the file written, unless the user cancelled. */
   saveProject: string | undefined;
   /** The names of the columns that are in the data. */
@@ -104,7 +97,7 @@ export type Handlers = HandlersOf<typeof CALLS, AllAnswers>;
 /** Failures travel as data, because Electron would add its own words to an error's message. */
 export type Envelope<Value = unknown> = { value: Value } | { error: string };
 
-export type MenuCommand = 'new' | 'open' | 'save' | 'saveAs' | 'import' | 'importFolder' | 'undo' | 'redo';
+export type { MenuCommand };
 
 export type AppEvent =
   | { type: 'project'; project: ProjectView }

@@ -1,21 +1,22 @@
 import { InputError } from '../../solvers/errors';
 import { describeMethods } from '../../solvers/methods/list';
 import { REGRESSION_PARAMETERS } from '../../solvers/regression/parameters';
-import { builtFile } from '../built-file';
 import { labelsOf } from '../formats/labels';
 import { find } from '../workspace/lists';
+import { COMMANDS } from './commands';
 import { CALLS, type CallName, type Envelope, type Handlers } from './contract';
-import { confirm } from './dialogs';
+import { EXAMPLE_VIEWS, openExample } from './examples';
+import { maskHandlers } from './masks';
 import type { Session } from './session';
 import { viewOf } from './views';
 
 export function createHandlers(session: Session): Handlers {
   const { workspace, projects, imports, dialogs } = session;
-  const { masks, regressions } = workspace;
-  const maskOf = workspace.maskOf.bind(workspace);
+  const { regressions } = workspace;
 
   return {
     ...session.tiles.handlers(),
+    ...maskHandlers(workspace),
     ...session.runs.handlers(),
     ...session.exports.handlers(),
     ...session.sharing.handlers(),
@@ -25,6 +26,8 @@ export function createHandlers(session: Session): Handlers {
     copyText: ({ text }) => dialogs.copyText(text),
     project: () => viewOf(session),
     methods: describeMethods,
+    commands: () => COMMANDS,
+    prefer: (change) => session.preferences.change(change),
     newProject: () => projects.startAfresh(),
     openProject: () => projects.choose(),
     saveProject: ({ askPath }) => projects.save(askPath),
@@ -34,25 +37,18 @@ export function createHandlers(session: Session): Handlers {
 
     importData: ({ what }) => imports.choose(what),
     importText: ({ text }) => imports.import({ name: 'Pasted table', text }),
-    importExample: ({ name }) => imports.import(builtFile(`../assets/examples/${name}`), false),
+    examples: () => EXAMPLE_VIEWS,
+    openExample: ({ id }) => openExample(session, id),
     changeImport: (options) => imports.data.change(options),
     endImport: ({ take }) => imports.data.end(take),
     attach: ({ item, what }) => imports.attach(workspace.item(item), what),
-    detach: ({ item, what }) => workspace.edit(() => (workspace.item(item)[what] = undefined)),
+    detach: ({ item, what }) =>
+      workspace.edit(() => (workspace.item(item)[what] = undefined), `Remove ${what}`),
     changeMaskImport: (choices) => imports.mask.change(choices),
     endMaskImport: ({ take }) => imports.mask.end(take),
 
     columns: ({ item }) => labelsOf(workspace.item(item).dataset).colIds,
-    async removeItem(call) {
-      const item = workspace.item(call.item);
-      const hasWork =
-        item.regression !== undefined ||
-        item.runs.length > 0 ||
-        item.masks.some((mask) => masks.stateOf(mask).count > 0);
-      if (hasWork && !(await confirm(dialogs, 'Remove', item.dataset.name, 'Its masks and runs go with it.')))
-        return;
-      await workspace.edit(() => workspace.remove(item));
-    },
+    removeItem: ({ item }) => workspace.edit(() => workspace.remove(workspace.item(item)), 'Remove dataset'),
     select(call) {
       const { view } = workspace.project;
       const item = call.item === undefined ? undefined : workspace.item(call.item);
@@ -61,27 +57,7 @@ export function createHandlers(session: Session): Handlers {
       workspace.changed(false);
     },
 
-    addMask: (call) =>
-      workspace.edit(() => {
-        workspace.addMask(workspace.item(call.item));
-        workspace.project.view = { item: call.item, tab: 'data' };
-      }),
-    async removeMask(call) {
-      const [item, mask] = maskOf(call);
-      if (
-        masks.stateOf(mask).count > 0 &&
-        !(await confirm(dialogs, 'Remove', mask.name, 'Runs made on it keep their own copy.'))
-      )
-        return;
-      await workspace.edit(() => {
-        item.masks = item.masks.filter((other) => other !== mask);
-        if (item.masks.length === 0) workspace.addMask(item);
-        else if (item.activeMask === mask.id) item.activeMask = item.masks[0].id;
-      });
-    },
-    setMaskRole: (call) => workspace.edit(() => (maskOf(call)[1].role = call.role)),
-    editMask: (call) => workspace.edit(() => masks.apply(...maskOf(call), call.edit)),
-    stepMask: (call) => workspace.edit(() => masks.step(...maskOf(call), call.direction)),
+    step: ({ direction }) => workspace.step(direction),
 
     regressionParameters: () => REGRESSION_PARAMETERS,
     regress: ({ item, setup }) => regressions.fit(workspace.item(item), setup),

@@ -53,11 +53,11 @@ export class Imports {
     if (faults.length > 0) throw new InputError(faults.join('\n'));
   }
 
-  async import(input: Input, confirm = true): Promise<void> {
-    const imported = await this.data.settle(input, confirm);
+  async import(input: Input): Promise<void> {
+    const imported = await this.data.settle(input, true);
     if (!imported) return;
     if (typeof input === 'string') this.workspace.inputs.set(imported.dataset, input);
-    await this.workspace.add(imported.dataset);
+    await this.workspace.add(imported.dataset, imported.options);
   }
 
   async attach(item: Item, what: Argument<'attach'>['what']): Promise<void> {
@@ -74,9 +74,9 @@ export class Imports {
     if (what === 'mask') return this.mask.begin(item, path, options.part);
     if (what === 'weights') {
       const values = await withJob((job) => job.call('readWeights', path, item.dataset, options));
-      return workspace.edit(() => (item.weights = { name, values }));
+      return workspace.edit(() => (item.weights = { name, values }), 'Attach weights');
     }
     const truth = await withJob((job) => job.call('attachedTruth', path, item.dataset, options));
-    await workspace.edit(() => (item.truth = { name, ...truth }));
+    await workspace.edit(() => (item.truth = { name, ...truth }), 'Attach truth');
   }
 }

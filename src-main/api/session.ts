@@ -1,3 +1,4 @@
+import type { PreferenceFile } from '../workspace/preferences';
 import { Workspace } from '../workspace/workspace';
 import type { AppEvent } from './contract';
 import type { Dialogs } from './dialogs';
@@ -27,12 +28,14 @@ export class Session {
   constructor(
     readonly dialogs: Dialogs,
     profile: string,
+    readonly preferences: PreferenceFile,
     send: (event: AppEvent) => void,
   ) {
     this.workspace = new Workspace(() => {
       this.projects.autosave.schedule();
       send({ type: 'project', project: viewOf(this) });
     });
+    preferences.onChange = () => this.workspace.changed(false);
     this.projects = new Projects(this.workspace, dialogs, profile, (message) =>
       send({ type: 'error', message }),
     );

@@ -115,7 +115,8 @@ export class Tiles {
     }
     if (chosen.type === 'mask') {
       const mask = find(item.masks, chosen.mask);
-      return { hidden: mask.hidden, tint: chosen.tint ? mask.role : undefined };
+      const covered = workspace.masks.joining(item, mask).map(({ hidden }) => hidden);
+      return { hidden: mask.hidden, covered, tint: chosen.tint ? mask.role : undefined };
     }
     const run = find(item.runs, chosen.run);
     const hidden = run.mask?.hidden;

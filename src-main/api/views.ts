@@ -1,29 +1,22 @@
 /** The project as the window sees it: names, counts and scores, but none of the big arrays. */
 import { basename, dirname } from 'node:path';
 import { entryCount, type Kind } from '../../solvers/problem/data';
-import type { MaskRole } from '../../solvers/problem/masks';
 import { type Legend, legendOf } from '../display/colours';
 import { type Look, lookOf } from '../display/look';
 import type { MaskFit, Polarity } from '../formats/mask-file';
-import type { Item, Mask, Project } from '../project/project';
+import type { Item, Project } from '../project/project';
 import type { ImportView } from '../workspace/importer';
 import type { MaskPreview } from '../workspace/mask-import';
+import type { Preferences } from '../workspace/preferences';
 import type { Workspace } from '../workspace/workspace';
+import { type MaskView, maskView } from './masks';
 import { type RunsView, type RunView, runView } from './runs';
 import type { Session } from './session';
 import type { SharingView } from './sharing';
 import type { StudiesView } from './studies';
 import type { TrustView } from './trust';
 
-export interface MaskView {
-  id: string;
-  name: string;
-  role: MaskRole;
-  count: number;
-  revision: number;
-  canUndo: boolean;
-  canRedo: boolean;
-}
+export type { MaskView };
 
 export interface ItemView {
   id: string;
@@ -69,6 +62,10 @@ export interface ProjectView {
   dataImport?: ImportView;
   maskImport?: MaskImportView;
   notes: string;
+  /** The edits that would be undone and redone. */
+  undo?: string;
+  redo?: string;
+  preferences: Preferences;
   runs: RunsView;
   sharing: SharingView;
   trust: TrustView;
@@ -77,6 +74,7 @@ export interface ProjectView {
 
 export function viewOf({
   workspace,
+  preferences,
   projects,
   imports,
   runs,
@@ -97,6 +95,9 @@ export function viewOf({
     })),
     unsaved: projects.autosave.unsaved.map(({ id, name, time }) => ({ id, name, time })),
     notes: project.notes,
+    undo: workspace.undoList.next('undo'),
+    redo: workspace.undoList.next('redo'),
+    preferences: preferences.current,
     runs: runs.view,
     sharing: sharing.view,
     trust: trust.view,
@@ -120,7 +121,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
   const { id, dataset, activeMask, weights, truth } = item;
   const { kind, shape, values } = dataset.data;
   const { present, lows, highs } = workspace.surveyOf(item);
-  const masks = item.masks.map((mask) => maskView(workspace, mask));
+  const masks = item.masks.map((mask) => maskView(workspace, item, mask));
   const absent = entryCount(shape) - present;
   const look = lookOf(dataset);
   const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
@@ -145,18 +146,5 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     masks,
     activeMask,
     runs: item.runs.map((run) => runView(workspace, item, run, absent)),
-  };
-}
-
-function maskView({ masks }: Workspace, mask: Mask): MaskView {
-  const { count, revision, undo, redo } = masks.stateOf(mask);
-  return {
-    id: mask.id,
-    name: mask.name,
-    role: mask.role,
-    count,
-    revision,
-    canUndo: undo.length > 0,
-    canRedo: redo.length > 0,
   };
 }

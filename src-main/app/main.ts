@@ -1,39 +1,28 @@
 /** The app's entry: one window, over one workspace. */
-import { app, BrowserWindow, ipcMain, nativeTheme } from 'electron';
+import { join } from 'node:path';
+import { app, ipcMain, nativeTheme } from 'electron';
 import { z } from 'zod';
 import { CHANNELS } from '../api/channels';
 import type { AppEvent } from '../api/contract';
 import { createHandlers, dispatch, envelope } from '../api/handlers';
 import { Session } from '../api/session';
-import { builtFile } from '../built-file';
+import { VERSION } from '../version';
+import { PreferenceFile } from '../workspace/preferences';
 import { nativeDialogs } from './dialogs';
 import { isFirstInstance, onOpenRequest } from './launch';
-import { installMenu } from './menu';
+import { keepMenu } from './menu';
 import { checkSender, PAGE, restrictPages, servePage } from './security';
-
-function createWindow(): BrowserWindow {
-  return new BrowserWindow({
-    title: 'Lacuna',
-    width: 1440,
-    height: 900,
-    minWidth: 1024,
-    minHeight: 700,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181c' : '#ffffff',
-    webPreferences: {
-      preload: builtFile('preload.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      spellcheck: false,
-    },
-  });
-}
+import { createWindow, ICON, placeOf } from './window';
 
 /** Returns the means to open files. */
 async function start(): Promise<(paths: string[]) => Promise<void>> {
-  await app.whenReady();
+  const profile = app.getPath('userData');
+  const preferences = new PreferenceFile(join(profile, 'preferences.json'));
+  await Promise.all([app.whenReady(), preferences.load()]);
   await servePage();
-  const window = createWindow();
+  nativeTheme.themeSource = preferences.current.theme;
+  app.setAboutPanelOptions({ applicationName: 'Lacuna', applicationVersion: VERSION, iconPath: ICON });
+  const window = createWindow(preferences.current.window);
   const send = (event: AppEvent): void => {
     if (!window.isDestroyed()) window.webContents.send(CHANNELS.event, event);
   };
@@ -42,21 +31,14 @@ async function start(): Promise<(paths: string[]) => Promise<void>> {
     if ('error' in answer) send({ type: 'error', message: answer.error });
   };
 
-  let listed: unknown;
-  const session: Session = new Session(nativeDialogs(window), app.getPath('userData'), (event) => {
+  const session = new Session(nativeDialogs(window), profile, preferences, (event) => {
     send(event);
-    if (listed !== projects.recent.list) showMenu();
+    const { theme } = preferences.current;
+    if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
+    updateMenu();
   });
   const { projects, imports } = session;
-  function showMenu(): void {
-    const { recent } = projects;
-    listed = recent.list;
-    const files = recent.list.map(({ id, path }) => ({
-      label: path,
-      open: () => reporting(() => projects.openRecent(id)),
-    }));
-    installMenu((command) => send({ type: 'command', command }), { files, clear: () => recent.keep([]) });
-  }
+  const updateMenu = keepMenu({ session, reporting, send: (command) => send({ type: 'command', command }) });
 
   const handlers = createHandlers(session);
   ipcMain.handle(CHANNELS.call, (event, name, argument) => {
@@ -72,7 +54,9 @@ async function start(): Promise<(paths: string[]) => Promise<void>> {
   window.on('close', (event) => {
     event.preventDefault();
     void reporting(async () => {
-      if (await projects.mayDiscard()) await projects.autosave.close().finally(() => window.destroy());
+      if (!(await projects.mayDiscard())) return;
+      await preferences.change({ window: placeOf(window) });
+      await projects.autosave.close().finally(() => window.destroy());
     });
   });
   // The project lives in this process, so a page that crashed can simply be loaded again.

@@ -1,7 +1,8 @@
 /** Everything slow: what a job's worker can be asked to do. Rarely used code is loaded on demand. */
+import { crc32 } from 'node:zlib';
 import type { Params } from '../../solvers/methods/parameters';
 import type { Hidden } from '../../solvers/problem/data';
-import { countHidden, flip, flipsFor } from '../../solvers/problem/masks';
+import { countHidden, flip, type Flips, flipsFor, joinMasks } from '../../solvers/problem/masks';
 import { predictAll, predictSome } from '../../solvers/problem/result';
 import type { Measurements } from '../../solvers/regression/design';
 import type { Regression } from '../../solvers/regression/regress';
@@ -78,11 +79,13 @@ export function createTasks(
     survey,
     flipsFor,
     countHidden,
+    joinMasks,
+    summariseMask: (hidden: Hidden) => ({ count: countHidden(hidden), checksum: crc32(hidden) }),
     ping: (): void => undefined,
 
     /** Flips in place, or else in a copy, which it returns. */
-    flip(hidden: Hidden, places: Int32Array, copy: boolean): Hidden {
-      return flip(copy ? sharedCopy(hidden) : hidden, places);
+    flip(hidden: Hidden, flips: Flips, copy: boolean): Hidden {
+      return flip(copy ? sharedCopy(hidden) : hidden, flips);
     },
 
     async regress(measurements: Measurements, params: Params, seed: number): Promise<Regression> {

@@ -10,6 +10,8 @@ export const mask = z
     role: z.enum(MASK_ROLES),
     hidden: bytes,
     scored: bytes.optional(),
+    stamp: z.string().optional(),
+    apart: z.boolean().optional(),
   })
   .refine(({ hidden, scored }) => !scored || scored.length === hidden.length);
 

@@ -5,6 +5,7 @@ import type { MaskRole } from '../../solvers/problem/masks';
 import type { Regression } from '../../solvers/regression/regress';
 import type { Roles } from '../../solvers/regression/roles';
 import type { Dataset } from '../formats/dataset';
+import type { ReadOptions } from '../formats/read-options';
 import type { Run } from './run';
 import type { Study } from './study-schema';
 
@@ -18,6 +19,10 @@ export interface Mask {
   hidden: Hidden;
   /** Only in a run's mask that joined a test mask with repair masks: the test part of `hidden`. */
   scored?: Hidden;
+  /** Only in a run's mask: checksums of the masks that it was made from, to tell when they change. */
+  stamp?: string;
+  /** A repair mask applies to every run, unless it is set apart. */
+  apart?: boolean;
 }
 
 /** One for each stored value of the dataset. */
@@ -46,6 +51,8 @@ export interface RegressionSetup {
 export interface Item {
   id: string;
   dataset: Dataset;
+  /** The choices that the user made in reading its file. */
+  reading?: ReadOptions;
   masks: Mask[];
   activeMask: string;
   runs: Run[];

@@ -14,6 +14,7 @@ import {
 import { arrayFits, arraySource } from '../formats/arrays/source-schema';
 import type { Dataset } from '../formats/dataset';
 import { pictureFits, pictureSource } from '../formats/pictures/source-schema';
+import { readOptions } from '../formats/read-options-schema';
 import { tableFits, tableSource, tripletSource } from '../formats/tables/source-schema';
 import { mask, weights } from './mask-schema';
 import { type Item, type Project, TABS } from './project';
@@ -73,6 +74,7 @@ const item = z
     dataset: z
       .object({ name: z.string(), data, source, weights: doubles.optional(), notes: strings })
       .refine(sourceFits),
+    reading: readOptions.optional(),
     masks: z.array(mask),
     activeMask: z.string(),
     runs: z.array(run),

@@ -48,7 +48,7 @@ export class MaskImport {
         await workspace.masks.recount(
           workspace.addMask(item, { name: freshName(file.name, item.masks), role: 'repair', hidden }),
         );
-      });
+      }, 'Import mask');
     });
   }
 

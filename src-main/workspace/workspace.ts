@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { sharedArray } from '../../solvers/shared-array';
 import type { Survey } from '../display/survey';
 import type { Dataset } from '../formats/dataset';
+import type { ReadOptions } from '../formats/read-options';
 import { Job, withJob } from '../jobs/job';
 import { emptyProject, type Item, type Mask, type Project } from '../project/project';
 import type { Run } from '../project/run';
@@ -10,12 +11,14 @@ import { MaskEditor } from './mask-editor';
 import { Regressions } from './regressions';
 import { Runner } from './runner';
 import { takingTurns } from './turns';
+import { type Direction, UndoList } from './undo';
 
 /** The open project and what is going on in it. It knows nothing of windows. */
 export class Workspace {
   project: Project = emptyProject();
   path?: string;
-  readonly masks = new MaskEditor(() => this.viewer);
+  readonly undoList = new UndoList();
+  readonly masks = new MaskEditor(() => this.viewer, this.undoList);
   readonly runner = new Runner((finished) => {
     this.changed(finished);
   });
@@ -55,10 +58,29 @@ export class Workspace {
   }
 
   /** An edit with a `label`, such as "Rename run", can be undone. */
-  edit(work: () => unknown, _label?: string): Promise<void> {
+  edit(work: () => unknown, label?: string): Promise<void> {
     return this.inTurn(async () => {
-      await work();
+      await (label ? this.undoList.record(this.project, label, work) : work());
       this.changed();
+    });
+  }
+
+  /** Returns the label of the edit that was undone or redone, if there was one. */
+  step(direction: Direction): Promise<string | undefined> {
+    return this.inTurn(async () => {
+      const { project } = this;
+      const before = project.items;
+      const label = await this.undoList.take(direction);
+      for (const item of before) if (!project.items.includes(item)) this.endWorkOn(item);
+      for (const item of project.items) {
+        if (!item.masks.some(({ id }) => id === item.activeMask)) item.activeMask = item.masks[0].id;
+      }
+      const returned = project.items.find((item) => !before.includes(item));
+      const shown =
+        returned ?? project.items.find(({ id }) => id === project.view.item) ?? project.items.at(-1);
+      project.view = { ...project.view, item: shown?.id };
+      this.changed(label !== undefined);
+      return label;
     });
   }
 
@@ -82,15 +104,18 @@ export class Workspace {
     return survey;
   }
 
-  async add(dataset: Dataset): Promise<void> {
+  /** `prepare` may give it its first mask. */
+  async add(dataset: Dataset, reading?: ReadOptions, prepare?: (item: Item) => unknown): Promise<Item> {
     const weights = dataset.weights && { name: 'Weight column', values: dataset.weights };
-    const item: Item = { id: randomUUID(), dataset, masks: [], activeMask: '', runs: [], weights };
+    const item: Item = { id: randomUUID(), dataset, reading, masks: [], activeMask: '', runs: [], weights };
     this.surveys.set(item, await this.viewer.call('survey', dataset.data));
-    await this.edit(() => {
-      this.project.items.push(item);
+    await this.edit(async () => {
       this.addMask(item);
+      await prepare?.(item);
+      this.project.items.push(item);
       this.project.view = { item: item.id, tab: 'data' };
     });
+    return item;
   }
 
   addMask(item: Item, given?: Omit<Mask, 'id'>): Mask {
@@ -109,10 +134,14 @@ export class Workspace {
 
   remove(item: Item): void {
     const { project } = this;
-    for (const run of item.runs) this.runner.remove(item, run);
-    this.regressions.stop(item);
+    this.endWorkOn(item);
     project.items = project.items.filter((other) => other !== item);
     if (project.view.item === item.id) project.view = { item: project.items.at(-1)?.id, tab: 'data' };
+  }
+
+  private endWorkOn(item: Item): void {
+    for (const run of item.runs) if (!run.outcome) this.runner.remove(item, run);
+    this.regressions.stop(item);
   }
 
   /** Reads and checks the whole file before asking `mayReplace`, and before anything changes. */
@@ -137,6 +166,7 @@ export class Workspace {
       }
       for (const end of this.onClose) end();
       for (const item of this.project.items) this.remove(item);
+      this.undoList.clear();
       this.project = project;
       this.path = path;
       this.savedEdits = this.edits;

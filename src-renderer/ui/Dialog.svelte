@@ -6,6 +6,8 @@
     subtitle?: string;
     /** Takes most of the window. */
     large?: boolean;
+    /** As wide as its contents need. */
+    wide?: boolean;
     /** The name of the main button, which Enter presses. */
     action?: string;
     disabled?: boolean;
@@ -21,6 +23,7 @@
     title,
     subtitle,
     large,
+    wide,
     action,
     disabled,
     cancel = 'Cancel',
@@ -30,13 +33,16 @@
     status,
   }: Props = $props();
 
-  function open(dialog: HTMLDialogElement): void {
+  function open(dialog: HTMLDialogElement): () => void {
+    const opener = document.activeElement as HTMLElement | null;
     dialog.showModal();
     (dialog.querySelector<HTMLElement>('footer .primary:enabled') ?? dialog).focus();
+    // A dialog that is removed, rather than closed, does not hand the focus back.
+    return () => opener?.focus();
   }
 </script>
 
-<dialog class={{ large }} aria-label={title} tabindex="-1" onclose={oncancel} {@attach open}>
+<dialog class={{ large, wide }} aria-label={title} tabindex="-1" onclose={oncancel} {@attach open}>
   <header>
     <h3 class="clip">{title}</h3>
     {#if subtitle}<span class="muted clip">{subtitle}</span>{/if}
@@ -44,8 +50,10 @@
   {@render children()}
   <footer>
     <div class="spacer">{@render status?.()}</div>
-    <button class="button" onclick={oncancel}>{cancel}</button>
-    {#if action}<button class="button primary" {disabled} onclick={onaction}>{action}</button>{/if}
+    <button type="button" class="button" onclick={oncancel}>{cancel}</button>
+    {#if action}<button type="button" class="button primary" {disabled} onclick={onaction}>
+        {action}
+      </button>{/if}
   </footer>
 </dialog>
 
@@ -63,6 +71,10 @@
     background: var(--surface);
     box-shadow: 0 12px 48px rgb(0 0 0 / 25%);
     color: inherit;
+  }
+
+  .wide {
+    width: fit-content;
   }
 
   .large {

@@ -26,10 +26,9 @@ export function drawTile(
   highlight: string,
   backdrop?: Drawing,
 ): void {
-  const { scale, gutter, area, cells, isGrid } = viewport;
+  const { gutter, area, cells, isGrid } = viewport;
   const { tile } = drawing;
-  const printed =
-    tile.values !== undefined && tile.rowStep * tile.colStep === 1 && scale.x >= 52 && scale.y >= 16;
+  const printed = tile.values !== undefined && tile.rowStep * tile.colStep === 1 && viewport.showsNumbers;
   const [start, end] = [viewport.toPane({ x: 0, y: 0 }), viewport.toPane(cells)];
 
   context.save();

@@ -10,6 +10,8 @@ const HEADING = 26;
 const NARROW_PANE = 280;
 const WIDE_PANE = 640;
 const LARGEST_PIXEL = 96;
+const PRINTABLE = { x: 52, y: 16 };
+const LONGEST_SERIES = 4000;
 const THINNEST = 4;
 const GRID_STRIDE = { x: 4, y: 32 };
 
@@ -35,6 +37,7 @@ export class Viewport {
   private zoom = $state(1);
   /** The cell at the middle of the pane, before it is kept within the data. */
   private wanted = $state.raw<Point>({ x: 0, y: 0 });
+  private isMap = $state(false);
   private glide?: { remaining: number; anchor?: Point };
 
   readonly shape: number[];
@@ -129,6 +132,11 @@ export class Viewport {
     return this.scale.x <= this.fitted.x && this.scale.y <= this.fitted.y;
   }
 
+  /** Whether the cells are large enough to print in, and the user has not asked for colours alone. */
+  get showsNumbers(): boolean {
+    return !this.isMap && this.scale.x >= PRINTABLE.x && this.scale.y >= PRINTABLE.y;
+  }
+
   get isLargest(): boolean {
     return this.scale.x === this.largest.x && this.scale.y === this.largest.y;
   }
@@ -166,9 +174,19 @@ export class Viewport {
     this.zoom = 1;
   }
 
+  showAsMap(): void {
+    this.fit();
+    this.isMap = true;
+  }
+
   /** Zooms in until each cell shows its number. */
   magnify(): void {
     this.zoomBy(Infinity, this.isGrid ? this.gutter : undefined);
+    if (this.picked) this.centreOn(this.picked);
+  }
+
+  centreOn(point: Point): void {
+    this.wanted = point;
   }
 
   /** Moves no further than it takes to bring the cell into view. */
@@ -206,6 +224,7 @@ export class Viewport {
   /** The cell at `anchor`, by default the middle of the pane, stays where it is. */
   zoomBy(factor: number, anchor: Point = { x: this.width / 2, y: this.height / 2 }): void {
     const cell = this.toCell(anchor);
+    this.isMap = false;
     const most = Math.max(1, this.largest.x / this.fitted.x, this.largest.y / this.fitted.y);
     this.zoom = Math.max(1, Math.min(most, Math.min(most, this.zoom) * factor));
     const { area, gutter, scale } = this;
@@ -238,6 +257,25 @@ export class Viewport {
       colStep: step.x,
       axes: this.axes,
       slice: this.slice,
+    };
+  }
+
+  /** The region, one cell wide, that runs through a cell along any axis. */
+  regionAlong(axis: number, cell: Point): Region {
+    const entry = this.entryAt(cell);
+    const [beside, ...further] = this.freeAxes.filter((other) => other !== axis);
+    const rowStep = Math.ceil(this.shape[axis] / LONGEST_SERIES);
+    const slice = further.reduce((index, other) => index * this.shape[other] + entry[other], 0);
+    const height = Math.ceil(this.shape[axis] / rowStep);
+    return {
+      top: 0,
+      left: entry[beside],
+      height,
+      width: 1,
+      rowStep,
+      colStep: 1,
+      axes: [axis, beside],
+      slice,
     };
   }
 

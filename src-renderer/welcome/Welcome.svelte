@@ -1,13 +1,6 @@
 <script lang="ts">
+  import icon from '../../assets/icon.svg?inline';
   import { app } from '../state.svelte';
-
-  const EXAMPLES = [
-    { name: 'cat.png', label: 'A cat', hint: 'Photograph, PNG' },
-    { name: 'rocket.jpg', label: 'A launch', hint: 'Photograph, JPEG' },
-    { name: 'penguins.csv', label: 'Penguins', hint: 'Table with gaps, CSV' },
-  ] as const;
-  /** A small matrix with gaps: each digit is a cell's strength, and 0 is missing. */
-  const EMBLEM = '7536405846204753';
 </script>
 
 {#snippet card(label: string, hint: string, onclick: () => unknown)}
@@ -20,11 +13,7 @@
 
 <div class="welcome">
   <section class="drop">
-    <div class="emblem" aria-hidden="true">
-      {#each EMBLEM as level, cell (cell)}
-        <span class={{ gap: level === '0' }} style:opacity={level === '0' ? 1 : Number(level) / 8}></span>
-      {/each}
-    </div>
+    <img src={icon} alt="" width="72" height="72" />
     <h1>Drop a file with gaps to fill</h1>
     <p class="muted">A table, ratings, a picture, an array or a folder of frames. Or paste a table.</p>
     <div class="actions">
@@ -48,8 +37,8 @@
   <section>
     <h2>Or try an example</h2>
     <ul>
-      {#each EXAMPLES as { name, label, hint } (name)}
-        {@render card(label, hint, () => app.request('importExample', { name }))}
+      {#each app.examples as { id, label, hint } (id)}
+        {@render card(label, hint, () => app.request('openExample', { id }))}
       {/each}
     </ul>
   </section>
@@ -59,34 +48,23 @@
   .welcome {
     display: grid;
     grid-template-columns: 540px;
-    gap: 24px;
-    place-content: center;
+    gap: 20px;
+    place-content: safe center;
+    padding: 12px;
+    overflow-y: auto;
   }
 
   .drop {
     display: grid;
     gap: 6px;
     justify-items: center;
-    padding: 5vh 32px;
+    padding: 3vh 32px;
     border: 1.5px dashed var(--line);
     border-radius: 12px;
   }
 
-  .emblem {
-    display: grid;
-    grid-template: repeat(4, 14px) / repeat(4, 14px);
-    gap: 3px;
-    margin-bottom: 16px;
-  }
-
-  .emblem span {
-    border-radius: 3px;
-    background: var(--accent);
-  }
-
-  .emblem .gap {
-    border: 1.5px solid var(--mask);
-    background: none;
+  img {
+    margin-bottom: 8px;
   }
 
   h1 {
@@ -112,7 +90,7 @@
     gap: 0;
     align-items: start;
     width: 100%;
-    height: 54px;
+    height: 50px;
   }
 
   li span {
