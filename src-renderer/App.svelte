@@ -99,7 +99,7 @@
       <Segmented label="View" options={tabs} value={tab} onchange={(tab) => app.request('select', { tab })} />
       {#if item && tab !== 'studies'}
         <h1 class="clip">{item.name}</h1>
-        <span class="muted clip">{describeItem(item)}</span>
+        <span class="muted clip" title={describeItem(item)}>{describeItem(item)}</span>
       {:else}
         <span></span>
       {/if}

@@ -30,13 +30,6 @@ function toggle(panel: string): () => unknown {
   return () => app.request('prefer', { hidden: { [panel]: !app.project.preferences.hidden[panel] } });
 }
 
-function stopAll(): void {
-  for (const { id: item, runs } of app.project.items) {
-    for (const { id: run, state } of runs)
-      if (state === 'running' || state === 'waiting') void app.request('stopRun', { item, run });
-  }
-}
-
 const ACTIONS: Partial<Record<MenuCommand, () => unknown>> = {
   new: () => app.request('newProject'),
   open: () => app.request('openProject'),
@@ -52,7 +45,7 @@ const ACTIONS: Partial<Record<MenuCommand, () => unknown>> = {
   invertMask: onMask((ids) => app.request('editMask', { ...ids, edit: { type: 'invert' } })),
   clearMask: onMask((ids) => app.request('editMask', { ...ids, edit: { type: 'clear' } })),
   complete: () => document.querySelector<HTMLElement>('.body > form footer .primary')?.click(),
-  stop: stopAll,
+  stop: () => app.request('stopAllRuns'),
   data: show('data'),
   compare: show('compare'),
   trust: show('trust'),

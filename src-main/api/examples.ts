@@ -1,5 +1,5 @@
 /** Datasets that open in one click, each ready to complete. assets/examples/README.md has their credits. */
-import type { MaskEdit, MaskRole } from '../../solvers/problem/masks';
+import { flip, type MaskEdit, type MaskRole } from '../../solvers/problem/masks';
 import { Random } from '../../solvers/random';
 import { builtFile } from '../built-file';
 import type { Input } from '../formats/read';
@@ -56,8 +56,8 @@ const EXAMPLES: Example[] = [
     label: 'Indian Pines',
     hint: 'A hyperspectral tensor',
     input: shipped('indian-pines.npy'),
-    note: 'Click an entry for its spectrum. AVIRIS data from Baumgardner, Biehl and Landgrebe, CC BY 3.0, cropped.',
-    mask: { name: 'Hold-out', role: 'test', edit: { type: 'values', share: 0.6, seed: 0 } },
+    note: 'Click for a spectrum. Cropped from data by Baumgardner, Biehl and Landgrebe, CC BY 3.0.',
+    mask: { name: 'Hold-out', role: 'test', edit: { type: 'values', share: 0.3, seed: 0 } },
   },
   {
     id: 'flag',
@@ -90,14 +90,16 @@ export async function openExample({ workspace, runs }: Session, id: string): Pro
     if (!mask) return;
     const [first] = made.masks;
     Object.assign(first, { name: mask.name, role: mask.role });
-    await workspace.masks.apply(made, first, mask.edit);
+    flip(first.hidden, await workspace.viewer.call('flipsFor', read.data, first.hidden, mask.edit));
+    await workspace.masks.recount(first);
     if (damage !== undefined)
       first.hidden.forEach((isHidden, place) => isHidden && (read.data.values[place] = damage));
   });
-  if (method)
-    await workspace.edit(() =>
-      runs.start(item, item.masks[0], { method, params: {}, scale: 'auto', seed: 0 }),
-    );
+  if (!method) return;
+  const settings = { method, params: {}, scale: 'auto', seed: 0 } as const;
+  await workspace.edit(async () =>
+    runs.maker.start(item, await runs.maker.conditionsOf(item, item.masks[0]), settings),
+  );
 }
 
 /** Stars from a few tastes plus noise. Some viewers rate far more than others, and some films are far better known. */
@@ -108,7 +110,8 @@ function syntheticRatings(): string {
     Array.from({ length: count }, () => Array.from({ length: tastes + 1 }, () => random.normal()));
   const ofFilms = traits(films);
   const lines = traits(viewers).flatMap(([generosity, ...likes], viewer) => {
-    const keenness = 0.1 + 0.9 * (1 - viewer / viewers) ** 3;
+    // The first viewer rates every film, so that the films are listed in order.
+    const keenness = viewer === 0 ? Infinity : 0.1 + 0.9 * (1 - viewer / viewers) ** 3;
     return ofFilms.flatMap(([quality, ...has], film) => {
       if (random.uniform() > (keenness * 4) / Math.sqrt(film + 20)) return [];
       const match = likes.reduce((sum, liking, k) => sum + liking * has[k], 0);

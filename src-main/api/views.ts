@@ -1,8 +1,9 @@
 /** The project as the window sees it: names, counts and scores, but none of the big arrays. */
 import { basename, dirname } from 'node:path';
 import { entryCount, type Kind } from '../../solvers/problem/data';
-import { type Legend, legendOf } from '../display/colours';
+import type { Legend } from '../display/colours';
 import { type Look, lookOf } from '../display/look';
+import { dataLegend } from '../display/survey';
 import type { MaskFit, Polarity } from '../formats/mask-file';
 import type { Item, Project } from '../project/project';
 import type { ImportView } from '../workspace/importer';
@@ -120,14 +121,13 @@ function maskImportView({
 function itemView(workspace: Workspace, item: Item): ItemView {
   const { id, dataset, activeMask, weights, truth } = item;
   const { kind, shape, values } = dataset.data;
-  const { present, lows, highs } = workspace.surveyOf(item);
+  const survey = workspace.surveyOf(item);
+  const { present } = survey;
   const masks = item.masks.map((mask) => maskView(workspace, item, mask));
   const absent = entryCount(shape) - present;
   const look = lookOf(dataset);
   const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
   const deep = values instanceof Uint16Array ? '16-bit' : 'float';
-  const ramp = { type: 'heat', title: '', low: lows[0], high: highs[0] } as const;
-  const legend = look.paint === 'heat' ? legendOf(ramp) : { ...ramp, stops: ['black', 'white'] };
   return {
     id,
     name: dataset.name,
@@ -138,7 +138,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     present,
     absent,
     isSparse: dataset.data.layout === 'sparse',
-    legend: isPlain ? undefined : legend,
+    legend: isPlain ? undefined : dataLegend(look, survey),
     notes: dataset.notes,
     weights: weights?.name,
     truth: truth && { name: truth.name, leftOut: truth.leftOut },

@@ -17,6 +17,8 @@ export const region = z.object({
   axes: axes.optional(),
   /** An index into all the other axes, colour apart. */
   slice: index,
+  /** Spreads the colours over this slice's own values, rather than the whole array's. */
+  stretch: z.boolean().optional(),
 });
 
 export type Region = z.infer<typeof region>;

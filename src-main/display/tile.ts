@@ -14,7 +14,7 @@ import {
 import type { Look } from './look';
 import type { Region } from './region';
 import { type Field, Sampler } from './sample';
-import type { Survey } from './survey';
+import { dataLegend, type Survey, surveySlice } from './survey';
 
 export type { Region };
 
@@ -64,7 +64,7 @@ const MOST_PRINTED = 20_000;
 const TINTS = { test: [255, 45, 120], repair: [0, 194, 224] };
 
 export function renderTile(scene: Scene, region: Region): Tile {
-  const { data, look, run, tint, overlay, survey } = scene;
+  const { data, look, run, tint, overlay } = scene;
   const sampler = new Sampler(data, look.paint === 'colour', region);
   if (data.layout === 'sparse' && region.rowStep * region.colStep > 1 && !run && !overlay)
     return densityTile(scene, data, sampler, region);
@@ -78,6 +78,8 @@ export function renderTile(scene: Scene, region: Region): Tile {
   const byColumn = (value: (col: number) => number): number[] =>
     Array.from({ length: region.width }, (_, j) => value(region.left + j * region.colStep));
 
+  const survey = region.stretch ? surveySlice(data, look, region) : scene.survey;
+  const ownLegend = region.stretch ? dataLegend(look, survey) : undefined;
   let rgba: Pixels;
   if (overlay) {
     const { scale, units } = overlay;
@@ -96,7 +98,7 @@ export function renderTile(scene: Scene, region: Region): Tile {
     if (marks[cell] >= HIDDEN) blend(rgba, cell, TINTS[marks[cell] === COVERED ? 'repair' : tint], 0.7);
   }
   const printed = values.length <= MOST_PRINTED ? values : undefined;
-  return { ...region, rgba, marks, values: printed, legend: overlay && legendOf(overlay.scale) };
+  return { ...region, rgba, marks, values: printed, legend: overlay ? legendOf(overlay.scale) : ownLegend };
 }
 
 /** The mark of each value. */

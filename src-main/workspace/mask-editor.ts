@@ -69,7 +69,7 @@ export class MaskEditor {
     if (flips.length === 0) return;
     const toggle = (): Promise<void> => this.flip(item, mask, flips);
     await toggle();
-    this.undo.note({ undo: toggle, redo: toggle, bytes: flips.byteLength });
+    this.undo.note('Edit mask', { undo: toggle, redo: toggle, bytes: flips.byteLength });
   }
 
   private partsOf(item: Item, chosen: Mask): Mask[] {

@@ -38,11 +38,10 @@ export class UndoList {
     this.steps.redo = [];
   }
 
-  /** Adds a change that comparing the project's fields would not find. */
-  note(change: Change): void {
+  /** Adds a change that comparing the project's fields would not find. Outside `record`, it is a step by itself. */
+  note(label: string, change: Change): void {
     if (this.noted) this.noted.push(change);
-    // A step that was undone may no longer apply.
-    else this.steps.redo = [];
+    else this.push(label, [change]);
   }
 
   async record(project: Project, label: string, work: () => unknown): Promise<void> {
@@ -54,7 +53,10 @@ export class UndoList {
       this.noted = undefined;
     }
     const changes = [...before.flatMap(([part, old]) => differences(part, old)), ...noted];
-    if (changes.length === 0) return;
+    if (changes.length > 0) this.push(label, changes);
+  }
+
+  private push(label: string, changes: Change[]): void {
     const { undo } = this.steps;
     this.steps.redo = [];
     undo.push({ label, changes });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import TableCells from '@lucide/svelte/icons/text-cursor-input';
+  import TableCells from '@lucide/svelte/icons/grid-2x2-plus';
   import type { MaskEdit } from '../../solvers/problem/masks';
   import type { ItemView } from '../../src-main/api/views';
   import { call } from '../api';

@@ -19,10 +19,6 @@
     { value: 'numbers', label: 'Numbers' },
     { value: 'map', label: 'Heat map' },
   ] as const;
-  const REACHES = [
-    { value: 'all', label: 'All slices', hint: 'Edits to the mask pass through every slice' },
-    { value: 'one', label: 'This slice', hint: 'Edits to the mask change only the slice in view' },
-  ] as const;
 
   // This view is made anew for each dataset.
   const viewport = untrack(() => viewportOf(item));
@@ -32,10 +28,12 @@
     subtract: false,
     tolerance: 10,
     joined: true,
+    showMask: true,
   });
   let reach = $state<'all' | 'one'>('all');
 
   function apply(edit: MaskEdit): Promise<unknown> {
+    settings.showMask = true;
     const slice = reach === 'one' ? viewport.slice : undefined;
     return app.request('editMask', { item: item.id, mask: mask.id, edit, axes: viewport.axes, slice });
   }
@@ -47,11 +45,17 @@
 <div class="toolbar tools">
   <MaskTools {item} {mask} {viewport} {apply} bind:settings />
   <Generator {item} {viewport} {apply} />
+  {#if viewport.further.length > 0}
+    <select aria-label="Where edits apply" title="Where edits to the mask apply" bind:value={reach}>
+      <option value="all">In all slices</option>
+      <option value="one">In this slice</option>
+    </select>
+  {/if}
 </div>
 <Pane
   label="Data and mask"
   item={item.id}
-  layer={{ type: 'mask', mask: mask.id, tint: true }}
+  layer={settings.showMask ? { type: 'mask', mask: mask.id, tint: true } : { type: 'original' }}
   revision={mask.revision}
   highlight={tint}
   {viewport}
@@ -68,14 +72,6 @@
       onchange={(look) => (look === 'numbers' ? viewport.magnify() : viewport.showAsMap())}
     />
     <FindRow item={item.id} {viewport} />
-  {:else if viewport.further.length > 0}
-    <select
-      aria-label="Where edits apply"
-      title={REACHES.find(({ value }) => value === reach)?.hint}
-      bind:value={reach}
-    >
-      {#each REACHES as { value, label } (value)}<option {value}>Edit {label.toLowerCase()}</option>{/each}
-    </select>
   {/if}
   <span class="spacer"></span>
   <ViewControls {item} {viewport} />
@@ -84,8 +80,12 @@
 <style>
   .tools {
     flex: none;
-    column-gap: 24px;
+    column-gap: 16px;
     border-bottom: 1px solid var(--line);
+  }
+
+  select {
+    margin-left: auto;
   }
 
   footer {

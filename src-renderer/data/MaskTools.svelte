@@ -1,6 +1,8 @@
 <script lang="ts">
   import Contrast from '@lucide/svelte/icons/contrast';
   import Expand from '@lucide/svelte/icons/expand';
+  import Eye from '@lucide/svelte/icons/eye';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import Shrink from '@lucide/svelte/icons/shrink';
   import Trash from '@lucide/svelte/icons/trash';
   import type { MaskEdit } from '../../solvers/problem/masks';
@@ -44,6 +46,7 @@
     const { size } = settings;
     if (event.key === '[') settings.size = Math.max(1, Math.floor(size / 1.25));
     else if (event.key === ']') settings.size = Math.min(largest, Math.ceil(size * 1.25));
+    else if (event.key.toLowerCase() === 'm') settings.showMask = !settings.showMask;
     else settings.tool = tools.find(({ key }) => key === event.key.toLowerCase())?.value ?? tool;
   }
 </script>
@@ -84,6 +87,12 @@
     />
   {/if}
   <div class="edits">
+    <IconButton
+      icon={settings.showMask ? Eye : EyeOff}
+      label={settings.showMask ? 'Look under the mask' : 'Show the mask'}
+      keys="M"
+      onclick={() => (settings.showMask = !settings.showMask)}
+    />
     <CellRange {item} {viewport} {apply} />
     {#if !viewport.isGrid}
       <IconButton
@@ -111,7 +120,7 @@
 
 <style>
   .toolbar {
-    flex: 1 1 520px;
+    flex: 1 1 560px;
     min-height: 0;
     padding: 0;
   }

@@ -33,6 +33,7 @@ export interface ToolSettings {
   tolerance: number;
   /** Whether a colour is taken only where it joins the cell clicked. */
   joined: boolean;
+  showMask: boolean;
 }
 
 type Context = CanvasRenderingContext2D;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Bandage from '@lucide/svelte/icons/bandage';
   import Box from '@lucide/svelte/icons/box';
   import Film from '@lucide/svelte/icons/film';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
@@ -51,7 +52,11 @@
             onselect={() => app.request('select', { item, mask: mask.id, tab: 'data' })}
             onremove={() => app.request('removeMask', { item, mask: mask.id })}
           >
-            <SquareDashed size={13} />
+            {#if mask.role === 'test'}<SquareDashed
+                size={13}
+                color="var(--mask)"
+                aria-label="Test mask"
+              />{:else}<Bandage size={13} color="var(--repair)" aria-label="Repair mask" />{/if}
           </Row>
         {/each}
         {#each runs as run (run.id)}

@@ -51,7 +51,9 @@
   let backdrop: (Drawing & { subject: string }) | undefined;
 
   // As text, so that an unchanged request in a new object fetches nothing.
-  const subject = $derived(JSON.stringify([item, layer, revision, viewport.axes, viewport.slice]));
+  const subject = $derived(
+    JSON.stringify([item, layer, revision, viewport.axes, viewport.slice, viewport.stretch]),
+  );
   const region = $derived(JSON.stringify(viewport.region));
 
   $effect(() => {
@@ -103,7 +105,6 @@
 >
   <canvas
     aria-label={label}
-    aria-description="Arrow keys move the cursor, plus and minus zoom, and Enter uses the tool."
     aria-busy={!drawing}
     tabindex="0"
     style:cursor={controls.dragging === 'pan' ? 'grabbing' : gesture ? 'crosshair' : 'grab'}
@@ -130,7 +131,7 @@
   </div>
   {#if viewport.isGrid}<Scrollbar {viewport} axis="x" /><Scrollbar {viewport} axis="y" />{/if}
   {#if drawing}
-    <div class={['over', 'chips', side]}>
+    <div class={['over', 'chips', side]} style:margin-left="{viewport.width > 400 ? viewport.gutter.x : 0}px">
       <Readout source={fetchTile} {viewport} shown={drawing.tile} spoken={controls.byKeys} />
       {#if drawing.tile.legend}<div class="chip"><Key legend={drawing.tile.legend} /></div>{/if}
     </div>

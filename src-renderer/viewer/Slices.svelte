@@ -32,7 +32,7 @@
 </script>
 
 <div class="slices">
-  <Popover label="Axes and playback" icon={Rotate}>
+  <Popover label="Axes, colours and playback" icon={Rotate}>
     {#each ['Down', 'Across'] as label, direction (label)}
       <Choice
         {label}
@@ -41,6 +41,12 @@
         onchange={(axis) => viewport.showAxis(direction as 0 | 1, Number(axis))}
       />
     {/each}
+    <Choice
+      label="Colours span"
+      options={{ all: 'The whole array', slice: 'Each slice' }}
+      value={viewport.stretch ? 'slice' : 'all'}
+      onchange={(span) => viewport.stretchColours(span === 'slice')}
+    />
     <Choice label="Playback" options={SPEEDS} value={speed} onchange={(chosen) => (speed = chosen)} />
   </Popover>
   {#each viewport.further as axis (axis)}

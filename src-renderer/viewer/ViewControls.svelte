@@ -24,7 +24,7 @@
 </script>
 
 {#if viewport.freeAxes.length > 2}<Slices {item} {viewport} />{/if}
-{#if scale && item.legend && !isDensity}
+{#if scale && item.legend && !isDensity && !viewport.stretch}
   <div
     title={item.kind === 'table'
       ? 'Each column is coloured from its lowest value to its highest'

@@ -13,6 +13,7 @@ type Context = CanvasRenderingContext2D;
 
 const FONT = '12px Inter, system-ui, sans-serif';
 const PADDING = 8;
+const CHEQUER = 5;
 const COVERED = 3;
 
 /**
@@ -60,12 +61,24 @@ function clip(context: Context, corner: Point, size: Point): void {
 function drawBitmap(context: Context, { tile, bitmap }: Drawing, viewport: Viewport, opacity: number): void {
   const { x, y } = viewport.toPane({ x: tile.left, y: tile.top });
   const cell = { x: tile.colStep * viewport.scale.x, y: tile.rowStep * viewport.scale.y };
-  context.fillStyle = themeColour('--surface');
+  context.fillStyle = viewport.isGrid ? themeColour('--surface') : chequer(context);
   context.fillRect(x, y, tile.width * cell.x, tile.height * cell.y);
   context.imageSmoothingEnabled = !viewport.isGrid && Math.max(cell.x, cell.y) * devicePixelRatio < 2;
   context.globalAlpha = opacity;
   context.drawImage(bitmap, x, y, tile.width * cell.x, tile.height * cell.y);
   context.globalAlpha = 1;
+}
+
+/** What shows where there is no value, so that a gap is not taken for white or black. */
+function chequer(context: Context): CanvasPattern {
+  const squares = new OffscreenCanvas(2 * CHEQUER, 2 * CHEQUER).getContext(
+    '2d',
+  ) as OffscreenCanvasRenderingContext2D;
+  squares.fillStyle = themeColour('--surface');
+  squares.fillRect(0, 0, 2 * CHEQUER, 2 * CHEQUER);
+  squares.fillStyle = themeColour('--line');
+  for (const corner of [0, CHEQUER]) squares.fillRect(corner, corner, CHEQUER, CHEQUER);
+  return context.createPattern(squares.canvas, 'repeat') as CanvasPattern;
 }
 
 /** Visits the tile's cells that are in view, with the top left corner of each. */
@@ -162,7 +175,7 @@ function drawLabels(
 
   context.save();
   clip(context, { x: gutter.x, y: 0 }, { x: area.x, y: gutter.y });
-  const colsApart = Math.ceil(52 / cell.x);
+  const colsApart = cell.x >= 52 ? 1 : Math.ceil(88 / cell.x);
   context.textAlign = colsApart > 1 ? 'left' : 'right';
   for (let j = 0; j < colLabels.length && corner.x + j * cell.x < width; j += colsApart) {
     const x = corner.x + j * cell.x + (colsApart > 1 ? 0 : cell.x - PADDING);

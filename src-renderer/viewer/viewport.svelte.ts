@@ -31,6 +31,8 @@ export class Viewport {
   picked = $state.raw<Point>();
   /** The data's axes that run down and across. */
   axes = $state.raw<Axes>([0, 1]);
+  /** Whether the colours span each slice's own values. */
+  stretch = $state(false);
   /** Where the view stands on each axis. Only those of the further axes matter. */
   private indexes = $state.raw<number[]>([]);
   /** Relative to the scale that shows everything. */
@@ -79,6 +81,10 @@ export class Viewport {
 
   moveOn(axis: number, index: number): void {
     this.indexes = this.indexes.with(axis, (index + this.shape[axis]) % this.shape[axis]);
+  }
+
+  stretchColours(stretch: boolean): void {
+    this.stretch = stretch;
   }
 
   /** A cell's index on every axis. */
@@ -257,6 +263,7 @@ export class Viewport {
       colStep: step.x,
       axes: this.axes,
       slice: this.slice,
+      stretch: this.stretch,
     };
   }
 

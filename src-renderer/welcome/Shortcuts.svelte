@@ -14,6 +14,7 @@
     Masking: [
       ...TOOLS.map(({ label, key }) => [label, key.toUpperCase()]),
       ['Smaller, larger brush', '[  ]'],
+      ['Look under the mask', 'M'],
       ['Erase with any tool', 'Alt+drag'],
       ['Move with any tool', 'Shift+drag'],
     ],

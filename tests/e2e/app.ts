@@ -5,7 +5,7 @@ import { _electron, test as base, expect } from '@playwright/test';
 export { expect };
 
 /** The real app, with only the native dialogs replaced, because Playwright cannot see those. */
-class App {
+export class App {
   static async launch(profile, ...files) {
     const electron = await _electron.launch({ args: ['.', `--user-data-dir=${profile}`, ...files] });
     await electron.evaluate(({ dialog }) => {
@@ -38,6 +38,26 @@ class App {
 
   button(name) {
     return this.page.getByRole('button', { name, exact: true });
+  }
+
+  async example(name) {
+    await this.page.getByRole('button', { name }).click();
+    await this.page.getByRole('heading', { level: 1 }).and(this.page.locator('header *')).waitFor();
+  }
+
+  /** Chooses the item of the native menu that has this id: a command or a theme. */
+  menu(id) {
+    return this.electron.evaluate(
+      ({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(),
+      id,
+    );
+  }
+
+  resize(width, height) {
+    return this.electron.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(...size),
+      [width, height],
+    );
   }
 
   /** What the main process holds. */

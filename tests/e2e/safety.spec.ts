@@ -56,7 +56,7 @@ test('the page is confined', async ({ launch }) => {
       ),
       opened: window.open('/index.html') !== null,
       unknownCall: (await window.lacuna.call('constructor')).error,
-      invalidCall: (await window.lacuna.call('importExample', { name: '../../package.json' })).error,
+      invalidCall: (await window.lacuna.call('importData', { what: '../../package.json' })).error,
     };
   });
   expect(attempts).toEqual({
