@@ -1,24 +1,37 @@
 /** Writing out a result, or what goes with it. */
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../solvers/errors';
+import type { Positions } from '../../solvers/problem/data';
 import { OUTPUTS } from '../../solvers/problem/result';
+import type { Outcome } from '../../solvers/run';
+import type { Dataset } from '../formats/dataset';
 import { extraFormats } from '../formats/extras';
-import { isSameFile } from '../formats/files';
 import { labelsOf } from '../formats/labels';
 import { regressionFormats } from '../formats/regression-file';
 import { writersFor } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
+import type { Item } from '../project/project';
+import type { Run } from '../project/run';
+import { repairPart } from '../share/mask-parts';
 import { find } from '../workspace/lists';
 import type { Workspace } from '../workspace/workspace';
 import { type HandlersOf, id, onItem } from './calls';
-import type { Argument } from './contract';
-import { chooseTarget, confirm, type Dialogs, type FileType, safeStem } from './dialogs';
+import type { Answer, Argument } from './contract';
+import { type Dialogs, type FileType, safeStem } from './dialogs';
+import { askTarget } from './targets';
 
 const onExport = onItem.extend({
   subject: z.discriminatedUnion('type', [
-    /** `keepTruth` writes the true values where a test mask hid them. */
-    z.object({ type: z.literal('result'), run: id, output: z.enum(OUTPUTS), keepTruth: z.boolean() }),
+    z.object({
+      type: z.literal('result'),
+      run: id,
+      output: z.enum(OUTPUTS),
+      /** Write the true values where a test mask hid them. */
+      keepTruth: z.boolean(),
+      /** Write only the pairs last chosen. */
+      pairs: z.boolean().optional(),
+    }),
     z.object({ type: z.literal('factors'), run: id }),
     z.object({ type: z.literal('history'), run: id }),
     z.object({ type: z.literal('mask'), mask: id }),
@@ -28,6 +41,7 @@ const onExport = onItem.extend({
 
 export const EXPORT_CALLS = {
   exportFormats: onExport,
+  choosePairs: onItem,
   export: onExport.extend({ extension: id, excel: z.enum([',', ';']).optional() }),
 };
 
@@ -43,6 +57,7 @@ export interface ExportAnswers {
   /** The name of the file written, unless the user cancelled. */
   export: string | undefined;
   exportFormats: ExportFormat[];
+  choosePairs: { name: string; count: number } | undefined;
 }
 
 interface Plan {
@@ -53,13 +68,19 @@ interface Plan {
 }
 
 export class Exports {
+  private readonly pairs = new WeakMap<Dataset, Positions>();
+
   constructor(
     private readonly workspace: Workspace,
     private readonly dialogs: Dialogs,
   ) {}
 
   handlers(): HandlersOf<typeof EXPORT_CALLS, ExportAnswers> {
-    return { exportFormats: (call) => this.formats(call), export: (call) => this.export(call) };
+    return {
+      exportFormats: (call) => this.formats(call),
+      export: (call) => this.export(call),
+      choosePairs: ({ item }) => this.choosePairs(this.workspace.item(item)),
+    };
   }
 
   formats(call: Argument<'exportFormats'>): ExportFormat[] {
@@ -70,35 +91,46 @@ export class Exports {
 
   /** Returns the name of what was written, unless the user cancelled. */
   async export(call: Argument<'export'>): Promise<string | undefined> {
-    const { workspace, dialogs } = this;
-    const { dataset } = workspace.item(call.item);
+    const { dataset } = this.workspace.item(call.item);
     const { suffix, types, write } = this.planFor(call);
     const chosen = this.formats(call).find(({ extension }) => extension === call.extension);
     if (!chosen) throw new InputError('That format cannot hold this.');
 
     const name = `${safeStem(dataset.name)}-${suffix}${chosen.extension && '.'}${chosen.extension}`;
-    const beside = workspace.path ?? workspace.inputs.get(dataset);
-    const suggestion = beside ? join(dirname(beside), name) : name;
     const others = types.filter(({ extensions }) => !extensions.includes(''));
     const filters = [{ name: chosen.name, extensions: [chosen.extension] }, ...others].map((type) => ({
       name: type.name,
       extensions: type.extensions,
     }));
-    const path = chosen.extension
-      ? await chooseTarget(dialogs, 'Export', filters, suggestion)
-      : await dialogs.chooseTarget('Export to a new folder', [], suggestion);
-    if (!path || !(await this.mayReplace(path))) return undefined;
-    await withJob((job) => write(job, path, call.excel));
-    return basename(path);
+    const host = { workspace: this.workspace, dialogs: this.dialogs };
+    const path = await (chosen.extension
+      ? askTarget(host, 'Export', filters, name, dataset)
+      : askTarget(host, 'Export to a new folder', [], name, dataset));
+    if (path) await withJob((job) => write(job, path, call.excel));
+    return path && basename(path);
   }
 
-  /** The system's own question does not say that the file is the user's input. */
-  private async mayReplace(path: string): Promise<boolean> {
-    const { project, inputs, attachments } = this.workspace;
-    const read = [...project.items.flatMap(({ dataset }) => inputs.get(dataset) ?? []), ...attachments];
-    const same = await Promise.all(read.map((input) => isSameFile(input, path)));
-    const detail = 'You imported this file. Its original contents will be lost.';
-    return !same.includes(true) || confirm(this.dialogs, 'Replace', `your input ${basename(path)}`, detail);
+  private async choosePairs({ dataset }: Item): Promise<Answer<'choosePairs'>> {
+    const path = (await this.dialogs.choose('Choose a file of row and column pairs', 'file')).at(0);
+    if (!path) return undefined;
+    const asked = await withJob((job) => job.call('readPairs', path, dataset));
+    if (asked.dataset.data.shape.join() !== dataset.data.shape.join())
+      throw new InputError(
+        `${basename(path)} names rows or columns that the data lacks. Remove them, or use lacuna complete --predict, which fits them too.`,
+      );
+    this.workspace.attachments.add(path);
+    this.pairs.set(dataset, asked.pairs);
+    return { name: basename(path), count: asked.pairs.rows.length };
+  }
+
+  /** A refit is exported as soon as it has been started, so the export waits for it. */
+  private async outcomeOf(run: Run): Promise<Outcome> {
+    if (run.outcome) return run.outcome;
+    const outcome = await this.workspace.runner.ticketOf(run)?.outcome;
+    if (outcome && outcome.stop !== 'cancelled') return outcome;
+    throw new InputError(
+      this.workspace.runner.failureOf(run) ?? `${run.name} was stopped, so nothing was exported.`,
+    );
   }
 
   private planFor({ item: id, subject }: Argument<'exportFormats'>): Plan {
@@ -127,26 +159,30 @@ export class Exports {
         write: (job, path) => job.call('writeExtra', path, { type: 'mask', dataset, hidden }),
       };
     }
-    const { outcome, mask, settings } = find(runs, subject.run);
-    if (!outcome) throw new InputError('Only a run that has ended can be exported.');
-    const { result, history } = outcome;
-    const suffix = safeStem(settings.method);
+    const run = find(runs, subject.run);
+    const suffix = safeStem(run.settings.method);
     if (subject.type === 'result') {
       const { output, keepTruth } = subject;
-      const hidden = keepTruth && mask?.role === 'test' ? undefined : mask?.hidden;
+      const hidden = keepTruth ? repairPart(run.mask) : run.mask?.hidden;
+      const pairs = subject.pairs ? this.pairs.get(dataset) : undefined;
+      if (subject.pairs && !pairs) throw new InputError('Choose the file of pairs first.');
       return {
-        suffix,
-        types: writersFor({ dataset }),
-        write: (job, path, excel) =>
-          job.call('writeResult', path, { dataset, result, output, hidden, excel }),
+        suffix: pairs ? `${suffix}-pairs` : suffix,
+        types: writersFor({ dataset, pairs }),
+        write: async (job, path, excel) => {
+          const { result } = await this.outcomeOf(run);
+          return job.call('writeResult', path, { dataset, result, output, hidden, pairs, excel });
+        },
       };
     }
-    const extra =
-      subject.type === 'history' ? { type: subject.type, history } : { type: subject.type, dataset, result };
+    const { type } = subject;
     return {
-      suffix: `${suffix}-${subject.type}`,
-      types: extraFormats(subject.type, dataset),
-      write: (job, path) => job.call('writeExtra', path, extra),
+      suffix: `${suffix}-${type}`,
+      types: extraFormats(type, dataset),
+      write: async (job, path) => {
+        const { result, history } = await this.outcomeOf(run);
+        return job.call('writeExtra', path, { type, dataset, result, history });
+      },
     };
   }
 }

@@ -17,7 +17,7 @@ function word(text: string): string {
   return /^[\w.+-][\w.+=#/-]*$/.test(plain) ? plain : `'${plain.replaceAll("'", `'"'"'`)}'`;
 }
 
-export function flagsFor(options: ReadOptions): string[] {
+export function flagsFor(options: ReadOptions, quote = word): string[] {
   const { separator, decimal, header, roles = {}, columnMissing = {} } = options;
   const values: Record<string, string | string[] | undefined> = {
     part: options.part,
@@ -37,7 +37,7 @@ export function flagsFor(options: ReadOptions): string[] {
     duplicates: options.duplicates,
   };
   return Object.entries(values).flatMap(([flag, given = []]) =>
-    [given].flat().map((value) => `--${flag} ${word(value)}`),
+    [given].flat().map((value) => `--${flag} ${quote(value)}`),
   );
 }
 

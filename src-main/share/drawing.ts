@@ -1,4 +1,5 @@
 /** What every drawing is made of: colours, text, pictures and the sheet around them. */
+import { InputError } from '../../solvers/errors';
 import type { Colour, Picture } from '../../solvers/figure';
 import { splitAlpha } from '../formats/pictures/pixels';
 import { encodePng } from '../formats/pictures/png';
@@ -45,6 +46,14 @@ export const THEMES = {
 } satisfies Record<string, Theme>;
 
 export const FONT_SIZE = 11;
+const MAX_PIXELS = 150e6;
+
+export function checkPixelCount(width: number, height: number): void {
+  if (width * height > MAX_PIXELS)
+    throw new InputError(
+      `This figure would be ${Math.round(width)} × ${Math.round(height)} pixels, over the limit of ${MAX_PIXELS / 1e6} million.`,
+    );
+}
 
 export function paint(theme: Theme, colour: Colour): string {
   if (typeof colour === 'number') return theme.runs[colour % theme.runs.length];

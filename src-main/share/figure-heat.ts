@@ -56,7 +56,12 @@ export function colourBarWidth({ ticks }: Scale): number {
 }
 
 /** To the right of the plot's area. */
-export function drawColourBar(heat: HeatMap, scale: Scale, area: Box, theme: Theme): Content {
+export function drawColourBar(
+  heat: Pick<HeatMap, 'scale' | 'palette'>,
+  scale: Scale,
+  area: Box,
+  theme: Theme,
+): Content {
   const x = area.x + area.width + BAR.gap;
   const step = area.height / BAR.steps;
   const steps = Array.from({ length: BAR.steps }, (_, k) => {

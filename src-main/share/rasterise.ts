@@ -1,22 +1,16 @@
 /** Turns SVG into PNG through resvg, which needs no display. Its one font gives the same pixels everywhere. */
 import { readFile } from 'node:fs/promises';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import { InputError } from '../../solvers/errors';
 import { builtFile } from '../built-file';
 import { splitAlpha } from '../formats/pictures/pixels';
-import { encodePng } from '../formats/pictures/png';
+import { chunk, encodePng } from '../formats/pictures/png';
+import { checkPixelCount } from './drawing';
 
-const MAX_PIXELS = 150e6;
+const CSS_PIXELS_PER_METRE = 96 / 0.0254;
 
 let loading: Promise<[Buffer, unknown]> | undefined;
 
-export function checkPixelCount(width: number, height: number): void {
-  if (width * height > MAX_PIXELS)
-    throw new InputError(
-      `This figure would be ${Math.round(width)} × ${Math.round(height)} pixels, over the limit of ${MAX_PIXELS / 1e6} million.`,
-    );
-}
-
+/** The file records its resolution, so that it prints at the SVG's size whatever the `scale`. */
 export async function rasterise(svg: string, scale: number): Promise<Uint8Array> {
   loading ??= Promise.all([
     readFile(builtFile('figure-font.ttf')),
@@ -34,8 +28,10 @@ export async function rasterise(svg: string, scale: number): Promise<Uint8Array>
     const rendered = renderer.render();
     const { width, height, pixels: samples } = rendered;
     rendered.free();
+    const density = Buffer.alloc(9, 1);
+    for (const at of [0, 4]) density.writeUint32BE(Math.round(scale * CSS_PIXELS_PER_METRE), at);
     const pixels = splitAlpha({ width, height, channels: 4, samples });
-    return encodePng({ ...pixels, alpha: undefined });
+    return encodePng({ ...pixels, alpha: undefined, pngChunks: chunk('pHYs', density) });
   } finally {
     renderer.free();
   }

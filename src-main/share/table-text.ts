@@ -1,9 +1,9 @@
 /** Writes a table as CSV, LaTeX or HTML. */
 import type { Cell, Table } from '../../solvers/figure';
+import { asText } from '../formats/tables/write-text';
 import { latexText } from './latex';
 import { type Markup, tag } from './markup';
 
-const asText = (text: string): string => (/^\s*[=@+-]/.test(text) ? `'${text}` : text);
 const valueOf = (cell: Cell): string | number => (typeof cell === 'object' ? cell.value : cell);
 const isBold = (cell: Cell): boolean => typeof cell === 'object' && cell.bold === true;
 

@@ -10,12 +10,15 @@
     title: string;
     item: string;
     subject: ExportSubject;
+    /** Runs when the user confirms, and may change the subject. With no answer, nothing is exported. */
+    prepare?: (subject: ExportSubject) => Promise<ExportSubject | undefined>;
+    disabled?: boolean;
     onclose: () => void;
     /** The choices that make up the subject. */
     children?: Snippet;
   }
 
-  const { title, item, subject, onclose, children }: Props = $props();
+  const { title, item, subject, prepare, disabled, onclose, children }: Props = $props();
 
   const DIALECTS = {
     same: 'Like the input',
@@ -37,14 +40,16 @@
 
   async function write(): Promise<void> {
     if (extension === undefined) return;
-    const order = { item, subject, extension, excel: hasDialect && dialect !== 'same' ? dialect : undefined };
+    const order = { item, extension, excel: hasDialect && dialect !== 'same' ? dialect : undefined };
+    const prepared = prepare ? prepare(subject) : Promise.resolve(subject);
     onclose();
-    const name = await app.request('export', order);
+    const ready = await prepared;
+    const name = ready && (await app.request('export', { ...order, subject: ready }));
     if (name) app.announce(`Exported ${name}.`);
   }
 </script>
 
-<Dialog {title} action="Export…" onaction={write} oncancel={onclose}>
+<Dialog {title} action="Export…" {disabled} onaction={write} oncancel={onclose}>
   {@render children?.()}
   <Choice
     label="Format"
