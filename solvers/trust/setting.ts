@@ -1,0 +1,203 @@
+/**
+ * A finished run in standard units, which are a table's column deviations and otherwise the deviation of all
+ * known entries, with all that can be said about an entry without knowing its value.
+ */
+import { sum } from '../linalg/vectors';
+import { type Data, eachPresent, type Hidden, matrixShape, type Positions } from '../problem/data';
+import { makeProblem, type Problem } from '../problem/problem';
+import { predictEntries, predictGrid, range, type Result } from '../problem/result';
+import { type Scaling, standardise } from '../problem/scaling';
+import { Random } from '../random';
+import { countsByAxis, indexesAlong } from './gaps';
+import { type Links, linksOf } from './links';
+import { type Line, Neighbours } from './neighbours';
+import { MOST_COLUMNS, Predictors } from './predictors';
+import type { Clues } from './scale-model';
+
+export interface Subject {
+  data: Data;
+  hidden?: Hidden;
+  result: Result;
+}
+
+/** What is seen of some entries. */
+export interface Sightings extends Positions {
+  predicted: Float64Array;
+  /** For each axis, each entry's index, and how many other entries are known there. */
+  indexes: Int32Array[];
+  counts: Float32Array[];
+  /** For each of the neighbours' axes. */
+  lines: Line[];
+  roughness?: Float32Array;
+  /** What the other cells of a table's row leave open. */
+  unexplained?: Float32Array;
+  /** How much the other known entries of the row, and of the column, stray from their column means. */
+  unrest: Float32Array[];
+}
+
+const BLOCK_ENTRIES = 1 << 20;
+/** A line's unrest is drawn towards the usual as though it had this many more entries. */
+const UNREST_PRIOR = 2;
+
+export class Setting {
+  readonly problem: Problem;
+  readonly scaling: Scaling;
+  readonly counts: Int32Array[];
+  readonly known: number;
+  readonly links: Links[] = [];
+  readonly neighbours?: Neighbours;
+  readonly predictors?: Predictors;
+  /** The root mean square distance of a known entry from its baseline, and how many entries carry most of it. */
+  readonly spread: number;
+  readonly carriers: number;
+  /** The baseline is the mean of a group: a column of the matrix view, or a picture's channel. */
+  private readonly groups: { counts: Float64Array; sums: Float64Array };
+  private readonly strays: Float64Array[];
+  private readonly result: Result;
+
+  constructor({ data, hidden, result }: Subject) {
+    const problem = (this.problem = makeProblem(data, hidden));
+    const { shape, kind } = problem;
+    const random = new Random(0, 'sample');
+    const { low, high } = result.finishing;
+    this.result = { ...result, finishing: { round: false, low, high } };
+    this.scaling = standardise(problem);
+    this.counts = countsByAxis(problem);
+    this.known = sum(this.counts[0]);
+
+    const groups = kind === 'picture' ? (shape[2] ?? 1) : matrixShape(shape)[1];
+    const [counts, sums] = [new Float64Array(groups), new Float64Array(groups)];
+    eachPresent(problem, (value, _row, col) => {
+      counts[col % groups]++;
+      sums[col % groups] += value;
+    });
+    this.groups = { counts, sums };
+    const [byRow, byColumn] = (this.strays = matrixShape(shape).map((length) => new Float64Array(length)));
+    let [squares, fourths] = [0, 0];
+    eachPresent(problem, (value, row, col) => {
+      const stray = Math.abs(value - this.baseline(col, value));
+      byRow[row] += stray;
+      byColumn[col] += stray;
+      squares += stray * stray;
+      fourths += stray * stray * stray * stray;
+    });
+    this.spread = Math.sqrt(squares / this.known);
+    this.carriers = (squares * squares) / fourths || 0;
+
+    for (let second = 1; second < shape.length && kind !== 'picture'; second++) {
+      for (let first = 0; first < second; first++) this.links.push(linksOf(problem, [first, second], random));
+    }
+    if (problem.layout === 'sparse' || kind === 'ratings') return;
+    const fill = this.filled();
+    const axes = kind === 'table' ? [0] : kind === 'picture' ? [0, 1] : [...shape.keys()];
+    this.neighbours = new Neighbours(problem, fill, axes, random);
+    if (kind === 'table' && shape[1] <= MOST_COLUMNS) this.predictors = new Predictors(problem, fill);
+  }
+
+  /** One standard unit of a column, in the data's units. It is 0 where all known values are the same. */
+  unit(col: number): number {
+    const { scales } = this.scaling;
+    return scales[scales.length > 1 ? col : 0];
+  }
+
+  standard(value: number, col: number): number {
+    const { offsets } = this.scaling;
+    return (value - offsets[offsets.length > 1 ? col : 0]) / (this.unit(col) || 1);
+  }
+
+  /** The mean of the column's group, leaving out the entry's `own` value if that is known. */
+  baseline(col: number, own?: number): number {
+    const { counts, sums } = this.groups;
+    const group = col % counts.length;
+    const others = own === undefined ? counts[group] : counts[group] - 1;
+    return others > 0 ? (sums[group] - (own ?? 0)) / others : 0;
+  }
+
+  predict(positions: Positions): Float64Array {
+    const values = predictEntries(this.result, positions);
+    for (let e = 0; e < values.length; e++) values[e] = this.standard(values[e], positions.cols[e]);
+    return values;
+  }
+
+  /** For known entries, `own` has their values, so that these can be left out of what is seen. */
+  sight(positions: Positions, predicted: Float64Array, own?: Float64Array): Sightings {
+    const { neighbours, problem } = this;
+    const { rows, cols } = positions;
+    const indexes = problem.shape.map((_, axis) => indexesAlong(problem.shape, axis, positions));
+    const counts = indexes.map((along, axis) => {
+      const others = new Float32Array(along.length);
+      for (let e = 0; e < along.length; e++) others[e] = this.counts[axis][along[e]] - (own ? 1 : 0);
+      return others;
+    });
+    const isMatrix = problem.shape.length === 2 && problem.kind !== 'picture';
+    const unrest = (isMatrix ? this.strays : []).map((strays, axis) => {
+      const prior = (UNREST_PRIOR * sum(strays)) / this.known;
+      const sizes = new Float32Array(rows.length);
+      for (let e = 0; e < rows.length; e++) {
+        const stray = own ? Math.abs(own[e] - this.baseline(cols[e], own[e])) : 0;
+        sizes[e] = (strays[indexes[axis][e]] - stray + prior) / (counts[axis][e] + UNREST_PRIOR);
+      }
+      return sizes;
+    });
+    return {
+      ...{ rows, cols, predicted, indexes, counts, unrest },
+      lines: neighbours?.axes.map((axis) => neighbours.along(axis, positions, predicted)) ?? [],
+      roughness: neighbours && neighbours.axes.length > 1 ? neighbours.roughness(positions) : undefined,
+      unexplained: this.predictors?.deviations(positions),
+    };
+  }
+
+  /** Sizes enter by their logarithms, above a `small` one that no longer matters. */
+  clues(seen: Sightings, small: number, grouped: boolean): Clues {
+    const { shape, kind } = this.problem;
+    const { predicted, cols, lines } = seen;
+    const { length } = predicted;
+    const logOf = (sizes: Float32Array, least = small): Float32Array => {
+      const logs = new Float32Array(length);
+      for (let e = 0; e < length; e++) logs[e] = Math.log(sizes[e] + least);
+      return logs;
+    };
+    const [above, below, unusual] = [0, 1, 2].map(() => new Float32Array(length));
+    for (let e = 0; e < length; e++) {
+      const level = Math.asinh(2 * predicted[e]);
+      (level > 0 ? above : below)[e] = level;
+      unusual[e] = Math.abs(predicted[e] - this.baseline(cols[e]));
+    }
+    const measures = [
+      above,
+      below,
+      below.map((level) => level * level),
+      logOf(unusual, 0.5),
+      ...(kind === 'picture' ? [] : seen.counts.map((counts) => logOf(counts, 1))),
+      ...lines.flatMap(({ distance, step, rim, texture }) => [logOf(distance, 0), logOf(step), logOf(rim), logOf(texture)]),
+      ...(lines.length > 1 ? [logOf(depths(seen), 0)] : []),
+      ...[seen.roughness, seen.unexplained, ...seen.unrest].flatMap((sizes) => (sizes ? [logOf(sizes)] : [])),
+    ];
+    const groupings = shape.map((groups, axis) => ({ groups, indexes: seen.indexes[axis] })).reverse();
+    return { measures, groupings: kind === 'picture' || !grouped ? [] : groupings };
+  }
+
+  private filled(): Float32Array {
+    const { values, shape } = this.problem;
+    const [height, width] = matrixShape(shape);
+    const [rows, cols] = [range(height), range(width)];
+    const fill = new Float32Array(values.length);
+    const blockRows = Math.ceil(BLOCK_ENTRIES / width);
+    for (let top = 0, place = 0; top < height; top += blockRows) {
+      const block = predictGrid(this.result, { rows: rows.subarray(top, top + blockRows), cols });
+      for (let at = 0; at < block.length; at++, place++) {
+        fill[place] = Number.isNaN(values[place]) ? this.standard(block[at], at % width) : values[place];
+      }
+    }
+    return fill;
+  }
+}
+
+/** The distance to the nearest known entry along any axis. */
+export function depths({ lines: [first, ...others] }: Sightings): Float32Array {
+  const nearest = first.distance.slice();
+  for (const { distance } of others) {
+    for (let e = 0; e < nearest.length; e++) if (distance[e] < nearest[e]) nearest[e] = distance[e];
+  }
+  return nearest;
+}

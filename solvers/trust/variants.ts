@@ -1,0 +1,141 @@
+/** Other ways to write a result: the ends of its intervals, a plausible draw, or with its weak cells blank. */
+import { around } from '../linalg/tensor';
+import { type Entries, entryCount, matrixShape, placesWhere, type Positions } from '../problem/data';
+import { findPlaces } from '../problem/lookup';
+import { Random } from '../random';
+import { baselineError } from './findings';
+import { pick, positionsOf } from './gaps';
+import { normalBelow } from './normal';
+import type { Subject } from './setting';
+import type { Trust } from './trust';
+import { type Estimates, Uncertainty } from './uncertainty';
+import { NO_BETTER } from './verdict';
+
+export type Variant =
+  | { type: 'lower' | 'upper'; level: number }
+  | { type: 'draw'; seed: number }
+  | { type: 'blank' };
+
+const BATCH = 1 << 16;
+
+/** The uncertainty of a result's gaps. Each call takes the entries at `pairs`, or else all of them. */
+export class Variants {
+  readonly uncertainty: Uncertainty;
+  /** Both ends of an interval come from one pass. */
+  private widths?: { level: number; pairs?: Positions; values: Float32Array };
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly trust: Trust,
+  ) {
+    this.uncertainty = new Uncertainty(subject, trust);
+  }
+
+  /** Changes the result's values at the gaps, in place. */
+  apply(values: Float64Array, variant: Variant, pairs?: Positions): Float64Array {
+    if (variant.type === 'blank') {
+      this.unreliable(pairs).forEach((mark, at) => mark && (values[at] = NaN));
+      return values;
+    }
+    const shifts = variant.type === 'draw' ? this.noise(variant.seed, pairs) : this.halfWidths(variant.level, pairs);
+    const sign = variant.type === 'lower' ? -1 : 1;
+    const { round, low = -Infinity, high = Infinity } = this.subject.result.finishing;
+    for (let at = 0; at < values.length; at++) {
+      if (shifts[at] === 0) continue;
+      const moved = Math.min(high, Math.max(low, values[at] + sign * shifts[at]));
+      values[at] = round ? Math.round(moved) : moved;
+    }
+    return values;
+  }
+
+  /** In the data's units, and 0 at known entries. */
+  halfWidths(level: number, pairs?: Positions): Float32Array {
+    if (this.widths?.level === level && this.widths.pairs === pairs) return this.widths.values;
+    const values = this.overGaps(pairs, (gaps, estimates) => this.uncertainty.halfWidths(gaps, estimates, level));
+    this.widths = { level, pairs, values };
+    return values;
+  }
+
+  /** 1 for each gap whose value is no better than a mean, or has no support. */
+  unreliable(pairs?: Positions): Float32Array {
+    const { columns, heldOut } = this.trust;
+    const meanError = baselineError(this.uncertainty);
+    const isWorthless = !columns && !this.trust.exact && heldOut && heldOut.error >= NO_BETTER * heldOut.meanError;
+    return this.overGaps(pairs, ({ cols }, { errors, floors }) =>
+      errors.map((error, e) => {
+        const isWeak = columns ? columns[cols[e]].level === 'unreliable' && columns[cols[e]].held > 0 : isWorthless;
+        const isConstant = this.uncertainty.setting.unit(cols[e]) === 0;
+        return Number(!isConstant && (isWeak === true || error >= meanError || floors[e] >= meanError / 2));
+      }),
+    );
+  }
+
+  /** Errors like the held-out ones, in shape, in size and in how they hang together. */
+  private noise(seed: number, pairs?: Positions): Float32Array {
+    const { setting, scores } = this.uncertainty;
+    const random = new Random(seed, 'start');
+    const { shape, layout } = setting.problem;
+    const [, width] = matrixShape(shape);
+    const field = layout === 'dense' ? this.normalField(random) : undefined;
+    return this.overGaps(pairs, ({ rows, cols }, { scales, floors, errors }) =>
+      scales.map((scale, e) => {
+        const normal = field?.[rows[e] * width + cols[e]] ?? random.normal();
+        const score = scores.at(Math.min(scores.length - 1, Math.floor(normalBelow(normal) * scores.length)));
+        const isFloored = score === undefined || floors[e] >= Math.fround(errors[e]);
+        return (isFloored ? normal * errors[e] : score * scale) * setting.unit(cols[e]);
+      }),
+    );
+  }
+
+  /** A standard normal for every entry, correlated as the errors are. */
+  private normalField(random: Random): Float64Array {
+    const { setting, held } = this.uncertainty;
+    const { shape } = setting.problem;
+    const field = new Float64Array(entryCount(shape)).map(() => random.normal());
+    setting.predictors?.correlate(field);
+    for (const axis of setting.predictors ? [] : shape.keys()) {
+      const { length, inner } = around(shape, axis);
+      const likeness = neighbourLikeness({ ...held, values: held.errors }, shape, inner);
+      const fresh = Math.sqrt(1 - likeness ** 2);
+      for (let place = inner; likeness > 0 && place < field.length; place++) {
+        if (Math.floor(place / inner) % length > 0) field[place] = likeness * field[place - inner] + fresh * field[place];
+      }
+    }
+    return field;
+  }
+
+  /** One number for each entry, 0 where it is known; the gaps are taken in batches. */
+  private overGaps(
+    pairs: Positions | undefined,
+    valuesOf: (gaps: Positions, estimates: Estimates) => ArrayLike<number>,
+  ): Float32Array {
+    const { problem } = this.uncertainty.setting;
+    const values = new Float32Array(pairs?.rows.length ?? entryCount(problem.shape));
+    const isKnown = new Uint8Array(values.length);
+    if (pairs) findPlaces(problem, pairs).forEach((place, e) => (isKnown[e] = +(place >= 0 && !Number.isNaN(problem.values[place]))));
+    else if (problem.layout === 'sparse') problem.rows.forEach((row, e) => (isKnown[row * problem.shape[1] + problem.cols[e]] = 1));
+    else for (let place = 0; place < values.length; place++) isKnown[place] = +!Number.isNaN(problem.values[place]);
+    for (let first = 0; first < values.length; first += BATCH) {
+      const places = placesWhere(Math.min(BATCH, values.length - first), (k) => isKnown[first + k] === 0);
+      for (let k = 0; k < places.length; k++) places[k] += first;
+      const gaps = pairs ? pick(pairs, places) : positionsOf(problem.shape, places);
+      const found = valuesOf(gaps, this.uncertainty.at(gaps));
+      for (let k = 0; k < places.length; k++) values[places[k]] = found[k];
+    }
+    return values;
+  }
+}
+
+/** The correlation of errors that lie `stride` apart, from how often their signs agree; 0 if that may be chance. */
+function neighbourLikeness({ rows, cols, values }: Entries, shape: number[], stride: number): number {
+  const [, width] = matrixShape(shape);
+  const signs = new Map<number, number>();
+  values.forEach((error, e) => signs.set(rows[e] * width + cols[e], Math.sign(error)));
+  let [pairs, agreement] = [0, 0];
+  for (const [place, sign] of signs) {
+    const product = sign * (signs.get(place + stride) ?? 0);
+    pairs += Math.abs(product);
+    agreement += product;
+  }
+  return agreement > 3 * Math.sqrt(pairs) ? Math.sin(((Math.PI / 2) * agreement) / pairs) : 0;
+}
