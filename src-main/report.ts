@@ -6,6 +6,8 @@ import type { Params } from '../solvers/methods/parameters';
 import type { ScaleMode } from '../solvers/problem/scaling';
 import type { Scores } from '../solvers/problem/scores';
 import type { Outcome, RunSettings } from '../solvers/run';
+import type { ColumnTrust, HeldOut, Trust } from '../solvers/trust/trust';
+import type { Verdict } from '../solvers/trust/verdict';
 import { counted } from './counted';
 import { VERSION } from './version';
 
@@ -33,6 +35,11 @@ export interface Report {
   /** RMSE of the estimate on the known entries; a table's is in column deviations. */
   knownError: number | null;
   scores?: Scores;
+  /** These four come with Auto, or where a verdict was asked for. */
+  verdict?: Verdict;
+  heldOut?: HeldOut;
+  expectedError?: number;
+  columns?: (ColumnTrust & { name?: string })[];
   version: string;
 }
 
@@ -40,6 +47,7 @@ export function reportOf(
   { method, params, scale, seed }: RunSettings,
   outcome: Outcome,
   finishingSeconds: number,
+  columnNames?: string[],
 ): Report {
   const { chosen, stop, iterations, objective, rank, seconds, tuningSeconds, trials, scores } = outcome;
   return {
@@ -58,8 +66,27 @@ export function reportOf(
     trials,
     knownError: outcome.knownError ?? null,
     scores,
+    ...trustReport(outcome.trust, columnNames),
     version: VERSION,
   };
+}
+
+export function trustReport(
+  trust: Trust | undefined,
+  columnNames?: string[],
+): Pick<Report, 'verdict' | 'heldOut' | 'expectedError' | 'columns'> {
+  if (!trust) return {};
+  const { verdict, heldOut, expectedError } = trust;
+  const columns = trust.columns?.map((column, col) => ({ name: columnNames?.[col], ...column }));
+  return { verdict, heldOut, expectedError, columns };
+}
+
+export function describeVerdict({ level, reasons, advice }: Verdict): string {
+  return [
+    `Verdict: ${level}`,
+    ...reasons.map((reason) => `  - ${reason}`),
+    ...advice.map((step) => `  > ${step}`),
+  ].join('\n');
 }
 
 const STOP_WARNINGS: Record<StopReason, string | undefined> = {

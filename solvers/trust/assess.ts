@@ -93,7 +93,12 @@ function inDataUnits({ rows, cols }: Entries, seen: Float64Array, { scaling, fin
 }
 
 /** An exact fit proves nothing about the entries that other exact fits would fill differently. */
-function withProbes(exact: NonNullable<Evidence['exact']>, problem: Problem, model: Model, seed: number): Exact {
+function withProbes(
+  exact: NonNullable<Evidence['exact']>,
+  problem: Problem,
+  model: Model,
+  seed: number,
+): Exact {
   const { rank, known, degreesOfFreedom } = exact;
   const random = new Random(seed, 'start');
   const { probes } = scoped(() => {

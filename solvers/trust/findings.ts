@@ -40,7 +40,8 @@ const FEWEST_PER_COLUMN = 5;
 /** A baseline that errs by less than this is taken to err by this much, so that matching it is no failure. */
 const PERFECT = 1e-6;
 
-const rms = (values: Float64Array): number => Math.sqrt(sum(values.map((value) => value * value)) / values.length) || 0;
+const rms = (values: Float64Array): number =>
+  Math.sqrt(sum(values.map((value) => value * value)) / values.length) || 0;
 
 /** The error that a fill must beat: that of column means, unless the overall mean does better. */
 export function baselineError({ held, setting }: Uncertainty): number {
@@ -62,11 +63,15 @@ export function measure(
   const estimates = uncertainty.at(gaps);
   const [error, meanError] = [rms(held.errors), baselineError(uncertainty)];
   const expected = gaps.rows.length > 0 ? rms(estimates.errors) : error;
-  const rivalError = rms(held.values.map((value, e) => value - setting.standard(rival.predictions[e], held.cols[e])));
+  const rivalError = rms(
+    held.values.map((value, e) => value - setting.standard(rival.predictions[e], held.cols[e])),
+  );
   const finalError = rms(setting.predict(held).map((value, e) => value - held.values[e]));
   const kurtosis = (rms(held.errors.map((value) => value * value)) / error ** 2) ** 2 || 1;
 
-  const plights = Object.fromEntries(PLIGHTS.map((name) => [name, { share: 0, harm: 0 }])) as Findings['plights'];
+  const plights = Object.fromEntries(
+    PLIGHTS.map((name) => [name, { share: 0, harm: 0 }]),
+  ) as Findings['plights'];
   estimates.plights.forEach((code, e) => {
     plights[PLIGHTS[code]].share += 1 / gaps.rows.length;
     plights[PLIGHTS[code]].harm += (estimates.floors[e] / meanError) ** 2 / gaps.rows.length;

@@ -78,7 +78,11 @@ export function findFreedom(
         const changes = allocate(Float64Array, known.values.length);
         tangent.apply(changes, move);
         let left = 0;
-        const undo = tangent.solve(changes, 0, (step, rest) => (left = rest) <= ITERATIVE_TOL || step >= maxSteps);
+        const undo = tangent.solve(
+          changes,
+          0,
+          (step, rest) => (left = rest) <= ITERATIVE_TOL || step >= maxSteps,
+        );
         combine(move, [1, move], [-1, undo]);
         settled &&= left <= 10 * ITERATIVE_TOL;
         return probe(move, Math.min(0.1, Math.max(ITERATIVE_CHANGE, 100 * left)));

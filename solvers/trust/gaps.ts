@@ -59,7 +59,7 @@ export function sampleGaps(data: Data, most: number, random: Random): Positions 
   // Skipping ahead by random lengths takes time in proportion to the sample, not to the matrix.
   const logSkipped = Math.log1p(-Math.min(1, most / missing));
   const places: number[] = [];
-  for (let place = -1; missing > 0; ) {
+  for (let place = -1; missing > 0;) {
     place += 1 + (missing <= most ? 0 : Math.floor(Math.log(1 - random.uniform()) / logSkipped));
     if (place >= entries) break;
     if (data.layout === 'sparse' || Number.isNaN(data.values[place])) places.push(place);

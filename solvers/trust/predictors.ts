@@ -69,7 +69,10 @@ export class Predictors {
         mixed[i] /= lower[i * width + i];
         for (let k = 0; k < i; k++) mixed[k] -= lower[i * width + k] * mixed[i];
       }
-      const deviations = this.deviations({ rows: new Int32Array(gaps.length).fill(row), cols: Int32Array.from(gaps) });
+      const deviations = this.deviations({
+        rows: new Int32Array(gaps.length).fill(row),
+        cols: Int32Array.from(gaps),
+      });
       gaps.forEach((col, k) => (normals[row * width + col] = mixed[k] / deviations[k]));
     }
   }

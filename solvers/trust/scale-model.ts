@@ -46,7 +46,9 @@ export function learnScale(clues: Clues, errors: Float64Array, used: Int32Array)
     let total = 0;
     for (let e = 0; e < count; e++) total += excess[e] = Math.min(excess[e], MOST_RATIO);
     // A scoring step for the likelihood of Laplace errors, whose expected curvature never changes.
-    const gradient = design.map((column, k) => (product(column, excess) * count) / total - RIDGE * weights[k]);
+    const gradient = design.map(
+      (column, k) => (product(column, excess) * count) / total - RIDGE * weights[k],
+    );
     const change = new Float32Array(count);
     design.forEach((column, k) => {
       const step = gradient.reduce((sum, slope, j) => sum + slope * inverse[k * design.length + j], 0);
@@ -106,7 +108,9 @@ function ridgeInverse(design: Float32Array[]): Float64Array {
   }
   return scoped(() => {
     const identity = tabulate(size, size, (i, j) => Number(i === j));
-    return Float64Array.from(solvePositiveDefinite(fromValues(normal, size, size), identity)?.data ?? normal.fill(0));
+    return Float64Array.from(
+      solvePositiveDefinite(fromValues(normal, size, size), identity)?.data ?? normal.fill(0),
+    );
   });
 }
 

@@ -169,7 +169,12 @@ export class Setting {
       below.map((level) => level * level),
       logOf(unusual, 0.5),
       ...(kind === 'picture' ? [] : seen.counts.map((counts) => logOf(counts, 1))),
-      ...lines.flatMap(({ distance, step, rim, texture }) => [logOf(distance, 0), logOf(step), logOf(rim), logOf(texture)]),
+      ...lines.flatMap(({ distance, step, rim, texture }) => [
+        logOf(distance, 0),
+        logOf(step),
+        logOf(rim),
+        logOf(texture),
+      ]),
       ...(lines.length > 1 ? [logOf(depths(seen), 0)] : []),
       ...[seen.roughness, seen.unexplained, ...seen.unrest].flatMap((sizes) => (sizes ? [logOf(sizes)] : [])),
     ];

@@ -97,7 +97,8 @@ export class Support {
       });
     }
     seen.unexplained?.forEach((deviation, e) => {
-      if (usual && deviation > Math.max(0.7, 1.5 * usual[seen.cols[e]])) mark(e, ALONE, Math.min(1, deviation));
+      if (usual && deviation > Math.max(0.7, 1.5 * usual[seen.cols[e]]))
+        mark(e, ALONE, Math.min(1, deviation));
     });
     return { plights, floors };
   }

@@ -76,7 +76,8 @@ export class Uncertainty {
     this.scaleOf = ({ predicted }) => predicted.map(() => typical || ROUNDING);
     if (chosen.length >= FEWEST_TO_LEARN && !exact) {
       // Errors in one clump say little about the rest of its row or column.
-      const cluesOf = (sighted: Sightings): Parameters<ScaleModel>[0] => setting.clues(sighted, typical / 4, clump < 4);
+      const cluesOf = (sighted: Sightings): Parameters<ScaleModel>[0] =>
+        setting.clues(sighted, typical / 4, clump < 4);
       const clues = cluesOf(seen);
       expected = new Float64Array(chosen.length);
       for (let fold = 0; fold < FOLDS; fold++) {

@@ -12,9 +12,7 @@ import { type Estimates, Uncertainty } from './uncertainty';
 import { NO_BETTER } from './verdict';
 
 export type Variant =
-  | { type: 'lower' | 'upper'; level: number }
-  | { type: 'draw'; seed: number }
-  | { type: 'blank' };
+  { type: 'lower' | 'upper'; level: number } | { type: 'draw'; seed: number } | { type: 'blank' };
 
 const BATCH = 1 << 16;
 
@@ -37,7 +35,8 @@ export class Variants {
       this.unreliable(pairs).forEach((mark, at) => mark && (values[at] = NaN));
       return values;
     }
-    const shifts = variant.type === 'draw' ? this.noise(variant.seed, pairs) : this.halfWidths(variant.level, pairs);
+    const shifts =
+      variant.type === 'draw' ? this.noise(variant.seed, pairs) : this.halfWidths(variant.level, pairs);
     const sign = variant.type === 'lower' ? -1 : 1;
     const { round, low = -Infinity, high = Infinity } = this.subject.result.finishing;
     for (let at = 0; at < values.length; at++) {
@@ -51,7 +50,9 @@ export class Variants {
   /** In the data's units, and 0 at known entries. */
   halfWidths(level: number, pairs?: Positions): Float32Array {
     if (this.widths?.level === level && this.widths.pairs === pairs) return this.widths.values;
-    const values = this.overGaps(pairs, (gaps, estimates) => this.uncertainty.halfWidths(gaps, estimates, level));
+    const values = this.overGaps(pairs, (gaps, estimates) =>
+      this.uncertainty.halfWidths(gaps, estimates, level),
+    );
     this.widths = { level, pairs, values };
     return values;
   }
@@ -60,10 +61,13 @@ export class Variants {
   unreliable(pairs?: Positions): Float32Array {
     const { columns, heldOut } = this.trust;
     const meanError = baselineError(this.uncertainty);
-    const isWorthless = !columns && !this.trust.exact && heldOut && heldOut.error >= NO_BETTER * heldOut.meanError;
+    const isWorthless =
+      !columns && !this.trust.exact && heldOut && heldOut.error >= NO_BETTER * heldOut.meanError;
     return this.overGaps(pairs, ({ cols }, { errors, floors }) =>
       errors.map((error, e) => {
-        const isWeak = columns ? columns[cols[e]].level === 'unreliable' && columns[cols[e]].held > 0 : isWorthless;
+        const isWeak = columns
+          ? columns[cols[e]].level === 'unreliable' && columns[cols[e]].held > 0
+          : isWorthless;
         const isConstant = this.uncertainty.setting.unit(cols[e]) === 0;
         return Number(!isConstant && (isWeak === true || error >= meanError || floors[e] >= meanError / 2));
       }),
@@ -98,7 +102,8 @@ export class Variants {
       const likeness = neighbourLikeness({ ...held, values: held.errors }, shape, inner);
       const fresh = Math.sqrt(1 - likeness ** 2);
       for (let place = inner; likeness > 0 && place < field.length; place++) {
-        if (Math.floor(place / inner) % length > 0) field[place] = likeness * field[place - inner] + fresh * field[place];
+        if (Math.floor(place / inner) % length > 0)
+          field[place] = likeness * field[place - inner] + fresh * field[place];
       }
     }
     return field;
@@ -112,9 +117,15 @@ export class Variants {
     const { problem } = this.uncertainty.setting;
     const values = new Float32Array(pairs?.rows.length ?? entryCount(problem.shape));
     const isKnown = new Uint8Array(values.length);
-    if (pairs) findPlaces(problem, pairs).forEach((place, e) => (isKnown[e] = +(place >= 0 && !Number.isNaN(problem.values[place]))));
-    else if (problem.layout === 'sparse') problem.rows.forEach((row, e) => (isKnown[row * problem.shape[1] + problem.cols[e]] = 1));
-    else for (let place = 0; place < values.length; place++) isKnown[place] = +!Number.isNaN(problem.values[place]);
+    if (pairs)
+      findPlaces(problem, pairs).forEach(
+        (place, e) => (isKnown[e] = +(place >= 0 && !Number.isNaN(problem.values[place]))),
+      );
+    else if (problem.layout === 'sparse')
+      problem.rows.forEach((row, e) => (isKnown[row * problem.shape[1] + problem.cols[e]] = 1));
+    else
+      for (let place = 0; place < values.length; place++)
+        isKnown[place] = +!Number.isNaN(problem.values[place]);
     for (let first = 0; first < values.length; first += BATCH) {
       const places = placesWhere(Math.min(BATCH, values.length - first), (k) => isKnown[first + k] === 0);
       for (let k = 0; k < places.length; k++) places[k] += first;

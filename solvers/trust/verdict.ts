@@ -36,9 +36,9 @@ export function levelOf(ratio: number): Level {
 }
 
 export function judge(findings: Findings, stop: StopReason): Verdict {
-  const points =
+  const points: Point[] =
     stop === 'diverged'
-      ? [{ level: 'unreliable', reason: 'The fit diverged.', advice: 'Use Auto, or a smaller step.' } as const]
+      ? [{ level: 'unreliable', reason: 'The fit diverged.', advice: 'Use Auto, or a smaller step.' }]
       : [...onEvidence(findings), ...onPlights(findings), ...onColumns(findings), ...onRun(findings, stop)];
   if (points.every(({ level }) => level === 'reliable')) points.push(...onGaps(findings));
   points.sort((a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level));
@@ -69,7 +69,11 @@ function* onEvidence(findings: Findings): Generator<Point> {
     const reason = `A matrix of rank ${exact.rank} fits all ${number(exact.known)} known entries exactly`;
     yield spare >= 5
       ? { level: 'reliable', reason: `${reason}, with ${number(spare)} to spare.` }
-      : { level: 'doubtful', reason: `${reason}, but with too few to spare to rule out chance.`, advice: MEASURE_MORE };
+      : {
+          level: 'doubtful',
+          reason: `${reason}, but with too few to spare to rule out chance.`,
+          advice: MEASURE_MORE,
+        };
   } else if (!findings.isTested) {
     const reason = 'Too few entries are known to hold some out and test the fill on them.';
     yield { level: 'doubtful', reason, advice: MEASURE_MORE };
@@ -80,12 +84,21 @@ function* onEvidence(findings: Findings): Generator<Point> {
       yield {
         level: 'unreliable',
         reason: `${tested} the fill is ${ratio > 1.1 ? 'worse' : 'no better'} than ${baselineOf(findings)}.`,
-        advice: 'Do not use the filled values: the known entries are too few, or say too little about each other.',
+        advice:
+          'Do not use the filled values: the known entries are too few, or say too little about each other.',
       };
     } else if (ratio > GOOD) {
-      yield { level: 'doubtful', reason: `${gain}: a real gain, but single values stay uncertain.`, advice: USE_INTERVALS };
+      yield {
+        level: 'doubtful',
+        reason: `${gain}: a real gain, but single values stay uncertain.`,
+        advice: USE_INTERVALS,
+      };
     } else if (ratio * (1 + doubt) > GOOD) {
-      yield { level: 'doubtful', reason: `${gain}, but that rests on too few of them to be sure.`, advice: USE_INTERVALS };
+      yield {
+        level: 'doubtful',
+        reason: `${gain}, but that rests on too few of them to be sure.`,
+        advice: USE_INTERVALS,
+      };
     } else yield { level: 'reliable', reason: `${gain}.` };
 
     if (carriers.count < 30 && carriers.share < 0.02) {
@@ -123,7 +136,11 @@ function* onPlights(findings: Findings): Generator<Point> {
   };
   const rank = exact && `rank ${exact.rank}`;
   const blanking = kind === 'picture' ? '' : ', or leave those cells blank';
-  yield* point('empty', `${linesThat(findings, 'empty')} no known entry`, `Measure some entries there${blanking}.`);
+  yield* point(
+    'empty',
+    `${linesThat(findings, 'empty')} no known entry`,
+    `Measure some entries there${blanking}.`,
+  );
   yield* point(
     'thin',
     `${linesThat(findings, 'thin')} too few entries ${rank ? `for ${rank}` : 'to be tested like the rest'}`,
@@ -136,20 +153,30 @@ function* onPlights(findings: Findings): Generator<Point> {
       : 'The known entries fall into blocks that barely overlap, and nothing tests the entries between them',
     'Measure some entries between the blocks, or complete each block by itself.',
   );
-  yield* point('free', `Other matrices of ${rank} fit just as well and fill some gaps differently`, MEASURE_MORE);
+  yield* point(
+    'free',
+    `Other matrices of ${rank} fit just as well and fill some gaps differently`,
+    MEASURE_MORE,
+  );
   yield* point(
     'deep',
     `Some holes are over ${number(2 * depth)} ${kind === 'picture' ? 'pixels' : 'entries'} across, wider than any that could be tested`,
     'Treat the middle of the large holes as invented.',
   );
-  yield* point('alone', 'In some rows, the columns that would predict a gap are missing too', `Measure one of those columns${blanking}.`);
+  yield* point(
+    'alone',
+    'In some rows, the columns that would predict a gap are missing too',
+    `Measure one of those columns${blanking}.`,
+  );
 }
 
 /** "1 row has", "3 rows and 2 columns have". */
 function linesThat({ lines, kind }: Findings, state: 'empty' | 'thin'): string {
   const parts = lines.flatMap((line, axis) => {
     const plural = line[state] === 1 ? '' : 's';
-    const name = (kind === 'picture' ? axis > 1 : lines.length > 2) ? `slice${plural} along axis ${axis + 1}` : `${axis ? 'column' : 'row'}${plural}`;
+    const name = (kind === 'picture' ? axis > 1 : lines.length > 2)
+      ? `slice${plural} along axis ${axis + 1}`
+      : `${axis ? 'column' : 'row'}${plural}`;
     return line[state] > 0 ? `${number(line[state])} ${name}` : [];
   });
   const total = lines.reduce((count, line) => count + line[state], 0);
@@ -157,10 +184,15 @@ function linesThat({ lines, kind }: Findings, state: 'empty' | 'thin'): string {
 }
 
 function* onColumns({ kept: { columns = [] }, missing, ratio }: Findings): Generator<Point> {
-  const failed = columns.filter((column) => column.level === 'unreliable' && column.missing > 0 && column.held > 0);
+  const failed = columns.filter(
+    (column) => column.level === 'unreliable' && column.missing > 0 && column.held > 0,
+  );
   if (failed.length === 0 || ratio >= NO_BETTER) return;
   const share = failed.reduce((cells, column) => cells + column.missing, 0) / missing;
-  const subject = failed.length === 1 ? '1 column is filled no better than by its mean' : `${number(failed.length)} columns are filled no better than by their means`;
+  const subject =
+    failed.length === 1
+      ? '1 column is filled no better than by its mean'
+      : `${number(failed.length)} columns are filled no better than by their means`;
   yield {
     level: share > 0.75 ? 'unreliable' : share > 0.15 ? 'doubtful' : 'reliable',
     reason: `${subject} (${percent(share)} of the gaps).`,
@@ -168,13 +200,20 @@ function* onColumns({ kept: { columns = [] }, missing, ratio }: Findings): Gener
   };
 }
 
-function* onRun({ ratio, finalRatio, rivalRatio, kept, exact }: Findings, stop: StopReason): Generator<Point> {
+function* onRun(
+  { ratio, finalRatio, rivalRatio, kept, exact }: Findings,
+  stop: StopReason,
+): Generator<Point> {
   if (stop === 'cancelled' || stop === 'time-limit') {
     const reason = 'The run was stopped early, so the result may be worse than the fit that was tested.';
     yield { level: 'doubtful', reason, advice: 'Let the run finish.' };
   } else if (finalRatio > 1.5 * ratio + 0.1) {
     const reason = 'The final fit misses known entries that its trial predicted well.';
-    yield { level: finalRatio < NO_BETTER ? 'doubtful' : 'unreliable', reason, advice: 'Run it with another seed.' };
+    yield {
+      level: finalRatio < NO_BETTER ? 'doubtful' : 'unreliable',
+      reason,
+      advice: 'Run it with another seed.',
+    };
   }
   const rival = kept.heldOut?.rival;
   if (rival && !exact && ratio > 1.25 * rivalRatio && ratio < NO_BETTER) {

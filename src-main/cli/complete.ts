@@ -1,77 +1,63 @@
-import { type Command, Option } from 'commander';
+import { format, parse } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../solvers/errors';
 import { denoises } from '../../solvers/methods/list';
 import { countPresent, entryCount } from '../../solvers/problem/data';
 import { type Output, OUTPUTS } from '../../solvers/problem/result';
-import { SCALE_MODES, type ScaleMode } from '../../solvers/problem/scaling';
 import { MAX_SEED } from '../../solvers/random';
-import { checkSettings, type RunInput, type RunSettings } from '../../solvers/run';
+import type { RunInput, RunSettings } from '../../solvers/run';
+import { DEFAULT_LEVEL, HIGHEST_LEVEL, LOWEST_LEVEL } from '../../solvers/trust/trust';
+import type { Variant } from '../../solvers/trust/variants';
 import { extraFormats } from '../formats/extras';
 import { saveFile } from '../formats/files';
 import type { Subject } from '../formats/format';
-import { MASK_FITS, type MaskFit, POLARITIES, type Polarity } from '../formats/mask-file';
+import { ownIds } from '../formats/labels';
 import { chooseWriter, writerAmong } from '../formats/write';
-import { type Job, MAX_THREADS, withJob } from '../jobs/job';
-import { describeRun, reportOf, warningsOf } from '../report';
-import { choice, positiveNumber, setting, wholeNumber } from './arguments';
+import { type Job, withJob } from '../jobs/job';
+import { describeRun, describeVerdict, reportOf, warningsOf } from '../report';
+import { choice, wholeNumber } from './arguments';
 import { PROGRESS, showStatus } from './progress';
-import { addReadingFlags, type ReadingFlags, readOptionsOf } from './reading';
+import { addReadingFlags, readOptionsOf } from './reading';
+import { addRunFlags, readProblem, type RunFlags, settingsOf } from './run-flags';
 import { checkTargets } from './targets';
 
-interface Options extends ReadingFlags {
+interface Options extends RunFlags {
   out: string;
-  mask?: string;
-  maskMissing?: Polarity;
-  maskFit?: MaskFit;
-  maskVariable?: string;
-  weights?: string;
-  method: string;
-  set?: Record<string, string>;
-  scale: ScaleMode;
   output?: Output;
   truth?: string;
   truthPart?: string;
-  weightsPart?: string;
   predict?: string;
-  seed: number;
-  threads?: number;
-  timeLimit?: number;
   report?: string;
   excel?: 'comma' | 'semicolon';
   saveMask?: string;
   saveFactors?: string;
   saveHistory?: string;
   overwrite?: boolean;
+  trust?: boolean;
+  lower?: string;
+  upper?: string;
+  level?: number;
+  imputations?: number;
+  blankUnreliable?: boolean;
 }
 
 type Inputs = Pick<RunInput, 'hidden' | 'weights' | 'truth'> & Subject;
+
+interface Target {
+  path: string;
+  variant?: Variant;
+}
+
+const MOST_IMPUTATIONS = 1000;
 
 export function addCompleteCommand(program: Command): void {
   const command = program
     .command('complete')
     .description('fill the gaps in a file')
-    .argument('<input>', 'a table, triplets, an array, a picture, or a folder of frames')
-    .requiredOption('-o, --out <file>', 'where to write the result; the format follows the extension')
-    .option('--mask <file>', 'entries to repair: white or non-zero is missing')
-    .addOption(choice('--mask-missing <colour>', 'which part of the mask is missing', POLARITIES))
-    .addOption(choice('--mask-fit <way>', 'how to fit a mask of another size', MASK_FITS))
-    .option('--mask-variable <name>', 'the variable or sheet that holds the mask')
-    .option('--weights <file>', 'how much each known entry counts, laid out like the input')
-    .option('--weights-part <name>', 'the variable or sheet that holds the weights')
-    .option('--method <id>', 'see "lacuna methods"', 'auto')
-    .option('--set <name=value>', 'a parameter of the method; repeatable', setting)
-    .addOption(
-      choice('--scale <mode>', 'auto centres and scales; none solves on the raw values', SCALE_MODES, 'auto'),
-    )
+    .requiredOption('-o, --out <file>', 'where to write the result; the format follows the extension');
+  addRunFlags(command)
     .option('--truth <file>', 'true values to score the filled entries against')
     .option('--truth-part <name>', 'the variable or sheet that holds the truth')
-    .option('--seed <n>', 'seeds hold-outs and starting points', wholeNumber(0, MAX_SEED), 0)
-    .option(
-      '--threads <n>',
-      'how many threads to use (default: one for each core)',
-      wholeNumber(1, MAX_THREADS),
-    )
-    .option('--time-limit <seconds>', 'stop after this long and write the fit so far', positiveNumber)
     .optionsGroup('Writing:')
     .addOption(
       choice(
@@ -90,38 +76,69 @@ export function addCompleteCommand(program: Command): void {
     .option('--save-mask <file>', 'write which entries were missing or masked')
     .option('--save-factors <file>', 'write the factors of the fit')
     .option('--save-history <file>', 'write the measures of each iteration')
-    .option('--overwrite', 'let the result replace the input');
+    .option('--overwrite', 'let the result replace the input')
+    .optionsGroup('Trust:')
+    .option('--trust', 'give a verdict, as Auto always does; it costs one more fit')
+    .option('--lower <file>', 'write the lower end of each interval, laid out like the result')
+    .option('--upper <file>', 'write the upper ends')
+    .option(
+      '--level <share>',
+      `how many true values the intervals should hold (default: ${DEFAULT_LEVEL})`,
+      level,
+    )
+    .option(
+      '--imputations <n>',
+      'also write n plausible completions, numbered after the result',
+      wholeNumber(1, MOST_IMPUTATIONS),
+    )
+    .option('--blank-unreliable', 'leave blank the cells whose values cannot be trusted');
   addReadingFlags(command).action(async (input: string, options: Options) => {
-    const { method, set: params = {}, scale, seed, timeLimit, threads } = options;
-    const settings = { method, params, scale, seed, timeLimit };
-    checkSettings(settings);
-    const { out, report, saveMask, saveFactors, saveHistory, mask, weights, truth, predict } = options;
-    await checkTargets([out, report, saveMask, saveFactors, saveHistory], [mask, weights, truth, predict]);
-    await checkTargets(
-      [options.overwrite ? undefined : out, report, saveMask, saveFactors, saveHistory],
-      [input],
-    );
+    const { report, saveMask, saveFactors, saveHistory, mask, weights, truth, predict, threads } = options;
+    const targets = targetsOf(options);
+    const settings = settingsOf(options, options.trust ?? targets.some(({ variant }) => variant));
+    const outputs = [...targets.map(({ path }) => path), report, saveMask, saveFactors, saveHistory];
+    await checkTargets(outputs, [mask, weights, truth, predict]);
+    await checkTargets(outputs.slice(options.overwrite ? 1 : 0), [input]);
     await withJob((job) => completeFile(job, input, settings, options), { threads, ...PROGRESS }).finally(
       () => showStatus(''),
     );
   });
 }
 
+function level(text: string): number {
+  if (+text >= LOWEST_LEVEL && +text <= HIGHEST_LEVEL) return +text;
+  throw new InvalidArgumentError(`It must be a number from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}.`);
+}
+
+/** The result, then whatever else is laid out like it. */
+function targetsOf(options: Options): Target[] {
+  const { out, seed, imputations = 0, level = DEFAULT_LEVEL } = options;
+  if (options.level !== undefined && !options.lower && !options.upper) {
+    throw new InputError('The option --level needs --lower or --upper.');
+  }
+  const { dir, name, ext } = parse(out);
+  return [
+    { path: out, variant: options.blankUnreliable ? { type: 'blank' } : undefined },
+    ...(['lower', 'upper'] as const).flatMap((type) => {
+      const path = options[type];
+      return path ? { path, variant: { type, level } } : [];
+    }),
+    ...Array.from({ length: imputations }, (_, k): Target => ({
+      path: format({ dir, name: `${name}-${k + 1}`, ext }),
+      variant: { type: 'draw', seed: (seed * MOST_IMPUTATIONS + k + 1) % MAX_SEED },
+    })),
+  ];
+}
+
 /** Everything that the run is given, and the pairs to write. */
 async function readInputs(job: Job, input: string, options: Options): Promise<Inputs> {
-  const { mask, maskMissing, maskFit, maskVariable } = options;
-  const reading = readOptionsOf(options);
-  const read = await job.call('readDataset', input, reading);
-  const hidden = mask
-    ? await job.call('readMask', mask, read.data, maskMissing, maskFit, maskVariable)
-    : undefined;
-  const weights = options.weights
-    ? await job.call('readWeights', options.weights, read, { part: options.weightsPart })
-    : read.weights;
+  const { dataset, hidden, weights } = await readProblem(job, input, options);
   // Pairs and truth can each add ids that the input lacks.
-  const asked = options.predict ? await job.call('readPairs', options.predict, read) : { dataset: read };
+  const asked = options.predict ? await job.call('readPairs', options.predict, dataset) : { dataset };
   const scoring = options.truth
-    ? await job.call('readTruth', options.truth, asked.dataset, hidden, reading, { part: options.truthPart })
+    ? await job.call('readTruth', options.truth, asked.dataset, hidden, readOptionsOf(options), {
+        part: options.truthPart,
+      })
     : {};
   return { hidden, weights, ...asked, ...scoring };
 }
@@ -135,7 +152,8 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
   if (isWhole && data.kind === 'picture' && output === 'filled') {
     throw new InputError('A picture has no gaps of its own; mark what to repair with --mask.');
   }
-  chooseWriter(options.out, { dataset, pairs });
+  const targets = targetsOf(options);
+  for (const { path, variant } of targets) chooseWriter(path, { dataset, pairs, variant });
   const extras = [
     ['mask', options.saveMask],
     ['factors', options.saveFactors],
@@ -153,30 +171,28 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
     options.saveHistory !== undefined,
   );
   showStatus('');
-  const { result, history } = outcome;
+  const { result, history, trust } = outcome;
   const warnings = [...dataset.notes, ...warningsOf(outcome)];
   if (isWhole && !options.output) {
     warnings.push(
       `No entry was missing, so ${isDenoising ? 'every value is replaced by its estimate' : 'no value has changed'}.`,
     );
   }
+  if (settings.trust && !trust) {
+    warnings.push('The run stopped before it could be judged, so only its plain result was written.');
+  }
   const excel = options.excel && (options.excel === 'comma' ? ',' : ';');
-  const finishing = await job.call('writeResult', options.out, {
-    dataset,
-    result,
-    hidden,
-    output,
-    pairs,
-    excel,
-  });
+  const content = { dataset, result, hidden, output, pairs, excel, trust } as const;
+  const finishing = await job.call('writeResults', trust ? targets : [{ path: options.out }], content);
   for (const [type, path] of extras) {
     if (!path) continue;
     if (type === 'factors' && result.model.type !== 'factors')
       warnings.push('This method has no factors, so none were written.');
     else await job.call('writeExtra', path, { type, dataset, result, history, hidden });
   }
-  const report = reportOf(settings, outcome, finishing);
+  const report = reportOf(settings, outcome, finishing, trust?.columns && ownIds(dataset)[1]);
   if (options.report) await saveFile(options.report, `${JSON.stringify(report, null, 2)}\n`);
   for (const line of warnings) console.error(line);
   console.log(describeRun(report));
+  if (trust) console.log(describeVerdict(trust.verdict));
 }

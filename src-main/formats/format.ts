@@ -1,6 +1,8 @@
 /** What a file format provides. Each family lists its own in a `formats.ts`, loading code on demand. */
-import type { Hidden, Numbers, Positions } from '../../solvers/problem/data';
+import type { Entries, Hidden, Numbers, Positions } from '../../solvers/problem/data';
 import type { Grid, Output, Result } from '../../solvers/problem/result';
+import type { Trust } from '../../solvers/trust/trust';
+import type { Variant } from '../../solvers/trust/variants';
 import type { Contents, Dataset } from './dataset';
 import type { Reading } from './preview';
 import type { ReadOptions } from './read-options';
@@ -26,6 +28,11 @@ export interface Export {
   pairs?: Positions;
   /** Write text the way Excel expects it: with this separator, and the decimal mark that goes with it. */
   excel?: ',' | ';';
+  /** Write this in place of the result's own values. It needs the run's `trust`. */
+  variant?: Variant;
+  trust?: Trust;
+  /** Gaps that take these values, which were chosen by convention, in place of the result's. */
+  conventions?: Entries;
 }
 
 /** With its values worked out: those of `pairs`, or else all of them. */
@@ -34,7 +41,7 @@ export interface Finished extends Export {
 }
 
 /** What decides the formats on offer. */
-export type Subject = Pick<Export, 'dataset' | 'pairs'>;
+export type Subject = Pick<Export, 'dataset' | 'pairs' | 'variant'>;
 
 /** A file, whole or in pieces, or the files of a folder. */
 export type Encoded =

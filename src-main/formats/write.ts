@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 import { InputError } from '../../solvers/errors';
-import { entryCount } from '../../solvers/problem/data';
+import { entryCount, matrixShape } from '../../solvers/problem/data';
+import { findPlaces } from '../../solvers/problem/lookup';
 import { predictAll, predictSome } from '../../solvers/problem/result';
+import { type Variant, Variants } from '../../solvers/trust/variants';
 import { ARRAY_WRITERS } from './arrays/formats';
 import { saveFile, saveFolder } from './files';
 import type { Export, Subject, Writer } from './format';
@@ -14,7 +16,9 @@ const MAX_WRITTEN_FROM_SPARSE = 50_000_000;
 
 /** The formats that can hold this result, the one most like its source first. */
 export function writersFor(subject: Subject): Writer[] {
-  const writers = WRITERS.filter(({ accepts }) => accepts(subject));
+  // A picture format has no way to leave a value blank.
+  const offered = subject.variant?.type === 'blank' ? [...TABLE_WRITERS, ...ARRAY_WRITERS] : WRITERS;
+  const writers = offered.filter(({ accepts }) => accepts(subject));
   const { name, source } = subject.dataset;
   // JPEG would blur the known pixels, so it is never the default.
   const own = extensionOf(name).replace(/^jpe?g$/, 'png');
@@ -26,7 +30,11 @@ export function writersFor(subject: Subject): Writer[] {
 
 /** Throws if the result could not be written to this path, so it is worth asking before solving. */
 export function chooseWriter(path: string, subject: Subject): Writer {
-  const writer = writerAmong(writersFor(subject), path, 'This result');
+  const writer = writerAmong(
+    writersFor(subject),
+    path,
+    subject.variant?.type === 'blank' ? 'A result with blanks' : 'This result',
+  );
   const {
     data: { layout, shape },
     source,
@@ -65,20 +73,61 @@ export function writerAmong<T extends Pick<Writer, 'extensions'>>(
   );
 }
 
-function valuesOf({ dataset: { data }, result, output, hidden, pairs }: Export): Float64Array {
+function valuesOf({
+  dataset: { data },
+  result,
+  output,
+  hidden,
+  pairs,
+  variant,
+  conventions,
+}: Export): Float64Array {
   if (!result) return Float64Array.from(data.values);
-  return pairs ? predictSome(result, data, pairs, output, hidden) : predictAll(result, data, output, hidden);
+  // Intervals and draws are about the gaps, so known entries stay as they are.
+  const kept = variant && variant.type !== 'blank' ? 'filled' : output;
+  const values = pairs
+    ? predictSome(result, data, pairs, kept, hidden)
+    : predictAll(result, data, kept, hidden);
+  if (!conventions || variant) return values;
+  const { rows, cols } = conventions;
+  if (pairs) {
+    findPlaces({ ...data, layout: 'sparse', ...conventions }, pairs).forEach((e, at) => {
+      if (e >= 0) values[at] = conventions.values[e];
+    });
+  } else
+    conventions.values.forEach(
+      (value, e) => (values[rows[e] * matrixShape(data.shape)[1] + cols[e]] = value),
+    );
+  return values;
 }
 
 /** Returns the seconds that working out the values took, which count as solving and not as writing. */
 export async function writeResult(path: string, content: Export): Promise<number> {
-  const writer = chooseWriter(path, content);
-  const started = performance.now();
-  const values = valuesOf(content);
-  const seconds = (performance.now() - started) / 1000;
-  const encoded = await writer.encode({ ...content, values }, extensionOf(path));
-  if ('files' in encoded) await saveFolder(path, encoded.files);
-  else await saveFile(path, 'pieces' in encoded ? encoded.pieces : encoded);
+  return writeResults([{ path, variant: content.variant }], content);
+}
+
+/** Several variants of one result, which share the work that they have in common. */
+export async function writeResults(
+  targets: { path: string; variant?: Variant }[],
+  content: Export,
+): Promise<number> {
+  const { dataset, hidden, result, trust, pairs } = content;
+  let variants: Variants | undefined;
+  let seconds = 0;
+  for (const { path, variant } of targets) {
+    const writer = chooseWriter(path, { ...content, variant });
+    const started = performance.now();
+    const values = valuesOf({ ...content, variant });
+    if (variant) {
+      if (!result || !trust) throw new InputError('This run has no verdict, so its errors are not known.');
+      variants ??= new Variants({ data: dataset.data, hidden, result }, trust);
+      variants.apply(values, variant, pairs);
+    }
+    seconds += (performance.now() - started) / 1000;
+    const encoded = await writer.encode({ ...content, values }, extensionOf(path));
+    if ('files' in encoded) await saveFolder(path, encoded.files);
+    else await saveFile(path, 'pieces' in encoded ? encoded.pieces : encoded);
+  }
   return seconds;
 }
 
