@@ -22,7 +22,7 @@ export interface Findings {
   rivalRatio: number;
   /** The share of the gaps that should be off by more than the baseline's error. */
   grossShare: number;
-  /** For each plight, its share of the gaps, and the squared error ratio that it alone adds. */
+  /** For each plight, its share of the gaps, and what it adds to the squared error ratio. */
   plights: Record<Plight, { share: number; harm: number }>;
   /** For each axis, how many indexes have no entries, how many too few, and how many they need. */
   lines: { empty: number; thin: number; needed: number }[];
@@ -74,7 +74,8 @@ export function measure(
   ) as Findings['plights'];
   estimates.plights.forEach((code, e) => {
     plights[PLIGHTS[code]].share += 1 / gaps.rows.length;
-    plights[PLIGHTS[code]].harm += (estimates.floors[e] / meanError) ** 2 / gaps.rows.length;
+    plights[PLIGHTS[code]].harm +=
+      Math.max(0, estimates.floors[e] ** 2 - error ** 2) / meanError ** 2 / gaps.rows.length;
   });
   const sparse = setting.counts.map((counts, axis) =>
     placesWhere(counts.length, (index) => counts[index] < support.needed[axis]),

@@ -40,7 +40,9 @@ export function judge(findings: Findings, stop: StopReason): Verdict {
     stop === 'diverged'
       ? [{ level: 'unreliable', reason: 'The fit diverged.', advice: 'Use Auto, or a smaller step.' }]
       : [...onEvidence(findings), ...onPlights(findings), ...onColumns(findings), ...onRun(findings, stop)];
-  if (points.every(({ level }) => level === 'reliable')) points.push(...onGaps(findings));
+  const gravest = Math.max(...points.map(({ level }) => LEVELS.indexOf(level)));
+  for (const point of onGaps(findings))
+    if (LEVELS.indexOf(point.level) > gravest || gravest === 0) points.push(point);
   points.sort((a, b) => LEVELS.indexOf(b.level) - LEVELS.indexOf(a.level));
   return {
     level: points[0].level,
@@ -113,9 +115,13 @@ function* onEvidence(findings: Findings): Generator<Point> {
 
 /** What the gaps hold beyond what the held-out entries showed, where nothing else explains it. */
 function* onGaps(findings: Findings): Generator<Point> {
-  const { missing, expectedRatio, grossShare } = findings;
+  const { missing, expectedRatio, grossShare, kind, isTested } = findings;
   if (missing === 0) {
     yield { level: 'reliable', reason: 'Nothing is missing, so this is how a few random gaps would fare.' };
+  } else if (expectedRatio >= NO_BETTER && isTested && kind !== 'ratings') {
+    // Most gaps in ratings are pairs of rare rows and columns, which nobody asks about.
+    const reason = `The real gaps are harder than the held-out ones: expect no gain over ${baselineOf(findings)}.`;
+    yield { level: 'unreliable', reason, advice: MEASURE_MORE };
   } else if (expectedRatio > GOOD) {
     const reason = `The real gaps are harder than the held-out ones: expect ${percent(expectedRatio)} of the error of ${baselineOf(findings)}.`;
     yield { level: 'doubtful', reason, advice: USE_INTERVALS };
