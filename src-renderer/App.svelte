@@ -24,6 +24,7 @@
   import Notice from './ui/Notice.svelte';
   import Segmented from './ui/Segmented.svelte';
   import Splitter from './ui/Splitter.svelte';
+  import Failure from './welcome/Failure.svelte';
   import Recovery from './welcome/Recovery.svelte';
   import Shortcuts from './welcome/Shortcuts.svelte';
   import Welcome from './welcome/Welcome.svelte';
@@ -127,30 +128,33 @@
       />
     </header>
     <div class={['body', { alone: hidden.inspector }]}>
-      {#if tab === 'studies'}
-        <StudiesView />
-      {:else if item && mask}
-        <div class="centre">
-          {#key item.id}
-            {#if tab === 'data'}
-              <DataView {item} {mask} />
-            {:else if tab === 'compare'}
-              <CompareView {item} {mask} />
-            {:else if tab === 'trust'}
-              <TrustView {item} {mask} />
-            {:else}
-              <RegressionView {item} />
-            {/if}
-          {/key}
-        </div>
-        {#if tab === 'regression'}
-          {#key item.id}<RegressionForm {item} />{/key}
+      <svelte:boundary onerror={console.error}>
+        {#if tab === 'studies'}
+          <StudiesView />
+        {:else if item && mask}
+          <div class="centre">
+            {#key item.id}
+              {#if tab === 'data'}
+                <DataView {item} {mask} />
+              {:else if tab === 'compare'}
+                <CompareView {item} {mask} />
+              {:else if tab === 'trust'}
+                <TrustView {item} {mask} />
+              {:else}
+                <RegressionView {item} />
+              {/if}
+            {/key}
+          </div>
+          {#if tab === 'regression'}
+            {#key item.id}<RegressionForm {item} />{/key}
+          {:else}
+            <Inspector {item} {mask} />
+          {/if}
         {:else}
-          <Inspector {item} {mask} />
+          <Welcome />
         {/if}
-      {:else}
-        <Welcome />
-      {/if}
+        {#snippet failed(error, reset)}<Failure {error} {reset} />{/snippet}
+      </svelte:boundary>
       {#if hasInspector && !hidden.inspector}
         <Splitter
           label="Inspector width"

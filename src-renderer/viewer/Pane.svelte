@@ -48,6 +48,7 @@
     source ? source(region) : item && layer ? call('tile', { item, layer, region }) : undefined;
 
   let drawing = $state.raw<Drawing>();
+  let fault = $state<string>();
   let backdrop: (Drawing & { subject: string }) | undefined;
 
   // As text, so that an unchanged request in a new object fetches nothing.
@@ -59,7 +60,11 @@
   $effect(() => {
     const wanted = { subject, region: JSON.parse(region) as Region, isWhole: viewport.isFitted };
     void enqueue(async () => {
-      const tile = await fetchTile(wanted.region);
+      const tile = await fetchTile(wanted.region).catch((error: unknown) => {
+        fault = (error as Error).message;
+        throw error;
+      });
+      fault = undefined;
       const bitmap = tile && (await createImageBitmap(new ImageData(tile.rgba, tile.width)));
       const before = [drawing?.bitmap, backdrop?.bitmap];
       drawing = tile && bitmap && { tile, bitmap };
@@ -130,6 +135,7 @@
       ></i>{/if}
   </div>
   {#if viewport.isGrid}<Scrollbar {viewport} axis="x" /><Scrollbar {viewport} axis="y" />{/if}
+  {#if !drawing}<p class="over muted waiting">{fault ?? 'Nothing to show yet'}</p>{/if}
   {#if drawing}
     <div class={['over', 'chips', side]} style:margin-left="{viewport.width > 400 ? viewport.gutter.x : 0}px">
       <Readout source={fetchTile} {viewport} shown={drawing.tile} spoken={controls.byKeys} />
@@ -163,6 +169,21 @@
   .over {
     position: absolute;
     pointer-events: none;
+  }
+
+  /* The delay keeps a quick tile from flashing it. */
+  .waiting {
+    inset: 12px;
+    display: grid;
+    place-items: center;
+    text-align: center;
+    animation: appear 0s 0.6s backwards;
+  }
+
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
   }
 
   .cells {
