@@ -9,7 +9,6 @@ import type { Item } from '../project/project';
 import { inputOf, type Run } from '../project/run';
 import { changesBetween, type Distance, repeatableSettings, whyUnrepeatable } from '../share/repeat';
 import { VERSION } from '../version';
-import { addApplyCommand } from './apply';
 import { positiveNumber, repeated, wholeNumber } from './arguments';
 import { PROGRESS, showStatus } from './progress';
 import { chooseRuns, onlyRun, printable } from './project-runs';
@@ -52,7 +51,6 @@ export function addRerunCommand(program: Command): void {
     )
     .option('--json', 'print the findings as JSON')
     .action(rerun);
-  addApplyCommand(program);
 }
 
 async function rerun(path: string, options: Options): Promise<void> {

@@ -25,6 +25,8 @@ export interface Overlay {
   minus?: Field;
   /** Leaves the other entries clear. `missing` is hidden or absent. */
   where?: 'missing' | 'hidden' | 'known';
+  /** The value of the entries that `where` leaves out, if they should not be clear. */
+  elsewhere?: number;
   scale: Scale;
   /** For each column of a table, the amount that counts as 1 on the ramp. */
   units?: ArrayLike<number>;
@@ -139,7 +141,7 @@ function overlayValues(overlay: Overlay, sampler: Sampler, states: Uint8Array): 
   const wanted = { known: [KNOWN], hidden: [HIDDEN], missing: [ABSENT, HIDDEN, COVERED] };
   const isDrawn = [KNOWN, ABSENT, HIDDEN, COVERED].map((state) => !where || wanted[where].includes(state));
   for (let at = 0; at < values.length; at++) {
-    if (!isDrawn[states[at]]) values[at] = NaN;
+    if (!isDrawn[states[at]]) values[at] = overlay.elsewhere ?? NaN;
     else if (other)
       values[at] = scale.type === 'size' ? Math.abs(values[at] - other[at]) : values[at] - other[at];
   }

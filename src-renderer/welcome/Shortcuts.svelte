@@ -28,6 +28,7 @@
       ['Previous, next slice', ',  .'],
       ['Pick; start or end a shape', 'Enter'],
       ['Abandon a shape', 'Escape'],
+      ['The original, in Compare', 'Hold O'],
     ],
   };
 </script>
