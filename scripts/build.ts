@@ -69,6 +69,10 @@ const PARTS: Record<string, () => unknown> = {
     const { build } = await import('vite');
     await build({ logLevel: 'warn' });
   },
+  async manual() {
+    const { buildManual } = await import('./build-manual');
+    await buildManual(OUT);
+  },
   types() {
     execFileSync(process.execPath, [resolve('typescript/bin/tsc'), '-p', 'tsconfig.library.json'], {
       stdio: 'inherit',

@@ -1,8 +1,10 @@
 /** Notes, commands and copies to share. Figures and batches join the contract through here. */
+import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../solvers/errors';
 import type { Hidden } from '../../solvers/problem/data';
+import { builtFile } from '../built-file';
 import { withJob } from '../jobs/job';
 import type { Item } from '../project/project';
 import type { Run } from '../project/run';
@@ -11,7 +13,7 @@ import type { Section } from '../share/copy';
 import { whyUnrepeatable } from '../share/repeat';
 import { OWN_SHELL } from '../share/shell';
 import { BATCH_CALLS, Batches, type BatchView } from './batches';
-import { type HandlersOf, onRun } from './calls';
+import { type HandlersOf, none, onRun } from './calls';
 import { safeStem } from './dialogs';
 import { FIGURE_CALLS, type FigureAnswers, Figures } from './figures';
 import type { Session } from './session';
@@ -28,6 +30,7 @@ export const SHARING_CALLS = {
   saveRunMask: onRun,
   describeCopy: choices,
   saveCopy: choices,
+  manual: none,
 };
 
 export interface Commands {
@@ -38,8 +41,17 @@ export interface Commands {
   hasFiles: boolean;
 }
 
+/** A page of docs/, as the build turned it into HTML. */
+export interface ManualPage {
+  /** The name of its Markdown file. */
+  file: string;
+  title: string;
+  html: string;
+}
+
 export interface SharingAnswers extends FigureAnswers {
   commands: Commands;
+  manual: ManualPage[];
   describeCopy: Section[];
   /** The name of the file written, unless the user cancelled. */
   saveCopy: string | undefined;
@@ -76,6 +88,7 @@ export class Sharing {
       saveRunMask: (call) => this.saveMask(...workspace.runOf(call)),
       describeCopy: (chosen) => workspace.viewer.call('describeCopy', workspace.project, chosen),
       saveCopy: (chosen) => this.saveCopy(chosen),
+      manual: async () => JSON.parse(await readFile(builtFile('manual.json'), 'utf8')) as ManualPage[],
     };
   }
 

@@ -70,7 +70,8 @@ export function withoutRepaired(item: Item, repaired: Hidden): Item {
     .map((run) => (truth && run.truth === truth.name ? run : unscored(run)))
     .map((run) => ({ ...run, mask: run.mask && maskOf(run.mask), weights: weightsOf(run.weights) }));
   const cover: Mask[] =
-    staysMasked && !covers(repairedIn({ ...item, runs: [] }), repaired)
+    staysMasked &&
+    !covers(repairedIn({ ...item, masks: masks.filter(({ apart }) => !apart), runs: [] }), repaired)
       ? [{ id: randomUUID(), name: 'Left out of this copy', role: 'repair', hidden: repaired }]
       : [];
   return {

@@ -2,6 +2,7 @@
   import FileText from '@lucide/svelte/icons/file-text';
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
   import Package from '@lucide/svelte/icons/package';
+  import Manual from '../help/Manual.svelte';
   import { app } from '../state.svelte';
   import Popover from '../ui/Popover.svelte';
   import BatchDialog from './BatchDialog.svelte';
@@ -14,9 +15,11 @@
     { key: 'copy', Icon: Package, name: 'Save a copy to share…', meaning: 'Choose what the file holds' },
   ] as const;
 
-  let open = $state<'notes' | 'report' | 'copy'>();
+  let open = $state<'notes' | 'report' | 'copy' | 'manual'>();
   const { notes, items, sharing } = $derived(app.project);
   const onclose = (): undefined => (open = undefined);
+
+  $effect(() => app.onCommand('help', () => (open = 'manual')));
 </script>
 
 {#if items.length > 0 || sharing.hasStudies || notes}
@@ -50,6 +53,8 @@
   <ReportDialog {onclose} />
 {:else if open === 'copy'}
   <CopyDialog {onclose} />
+{:else if open === 'manual'}
+  <Manual {onclose} />
 {:else if sharing.batch}
   <BatchDialog batch={sharing.batch} />
 {/if}
