@@ -13,6 +13,7 @@ import { writersFor } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
 import type { Item } from '../project/project';
 import type { Run } from '../project/run';
+import { variant } from '../project/trust-schema';
 import { repairPart } from '../share/mask-parts';
 import { find } from '../workspace/lists';
 import type { Workspace } from '../workspace/workspace';
@@ -31,6 +32,7 @@ const onExport = onItem.extend({
       keepTruth: z.boolean(),
       /** Write only the pairs last chosen. */
       pairs: z.boolean().optional(),
+      variant: variant.optional(),
     }),
     z.object({ type: z.literal('factors'), run: id }),
     z.object({ type: z.literal('history'), run: id }),
@@ -162,16 +164,27 @@ export class Exports {
     const run = find(runs, subject.run);
     const suffix = safeStem(run.settings.method);
     if (subject.type === 'result') {
-      const { output, keepTruth } = subject;
+      const { output, keepTruth, variant } = subject;
       const hidden = keepTruth ? repairPart(run.mask) : run.mask?.hidden;
       const pairs = subject.pairs ? this.pairs.get(dataset) : undefined;
       if (subject.pairs && !pairs) throw new InputError('Choose the file of pairs first.');
       return {
-        suffix: pairs ? `${suffix}-pairs` : suffix,
-        types: writersFor({ dataset, pairs }),
+        suffix: [suffix, pairs && 'pairs', variant?.type, variant?.type === 'draw' && String(variant.seed)]
+          .filter(Boolean)
+          .join('-'),
+        types: writersFor({ dataset, pairs, variant }),
         write: async (job, path, excel) => {
-          const { result } = await this.outcomeOf(run);
-          return job.call('writeResult', path, { dataset, result, output, hidden, pairs, excel });
+          const { result, trust } = await this.outcomeOf(run);
+          return job.call('writeResult', path, {
+            dataset,
+            result,
+            output,
+            hidden,
+            pairs,
+            excel,
+            variant,
+            trust,
+          });
         },
       };
     }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Output } from '../../solvers/problem/result';
+  import type { Variant } from '../../solvers/trust/variants';
   import type { ExportSubject } from '../../src-main/api/exports';
   import type { RunView } from '../../src-main/api/runs';
   import type { ItemView } from '../../src-main/api/views';
@@ -8,6 +9,7 @@
   import Choice from '../ui/Choice.svelte';
   import { formatCount } from '../ui/format';
   import ExportDialog from './ExportDialog.svelte';
+  import VariantChoice from './VariantChoice.svelte';
 
   interface Props {
     item: ItemView;
@@ -29,6 +31,10 @@
   let chosenContent = $state<Content>();
   const content = $derived(chosenContent ?? output);
 
+  let chosenVariant = $state.raw<Variant>();
+  const hasVariants = $derived(content === 'filled' && run.verdict !== undefined);
+  const variant = $derived(hasVariants ? chosenVariant : undefined);
+
   type Fit = 'refit' | 'truth' | 'guesses';
   const fits = $derived.by(() => {
     const offered: [Fit, string, string][] = [];
@@ -39,7 +45,8 @@
         'Refit on all known entries first',
         'The same settings, with the values that the test hid. Recommended.',
       ]);
-    if (content === 'filled' && item.absent + Number(run.refittable) > 0)
+    // A run's errors hold for the entries that it knew, so a variant cannot have others put back.
+    if (content === 'filled' && !variant && item.absent + Number(run.refittable) > 0)
       offered.push([
         'truth',
         'This run, with the true values put back',
@@ -67,6 +74,7 @@
           output: content,
           keepTruth: fit === 'truth',
           pairs: onlyPairs && pairs !== undefined,
+          variant,
         },
   );
 
@@ -106,6 +114,13 @@
     value={content}
     onchange={(chosen) => (chosenContent = chosen)}
   />
+  {#if hasVariants}
+    <VariantChoice
+      {variant}
+      canBlank={item.look.paint === 'heat'}
+      onchange={(chosen) => (chosenVariant = chosen)}
+    />
+  {/if}
   {#if subject.type === 'result' && item.kind === 'ratings'}
     <Choice
       label="Entries"

@@ -26,8 +26,11 @@ export function itemOf(dataset, masks, drafts, more = {}) {
   const item = { id: 'item', dataset, masks, activeMask: masks[0].id, runs: [], ...more };
   return withJob(
     async (job) => {
-      for (const [colour, { name, method = 'als', params = {}, stopped, ...fields }] of drafts.entries()) {
-        const settings = { method, params, scale: 'auto', seed: 3 };
+      for (const [
+        colour,
+        { name, method = 'als', params = {}, trust, stopped, ...fields },
+      ] of drafts.entries()) {
+        const settings = { method, params, scale: 'auto', seed: 3, trust };
         const run = { id: `run ${colour}`, name, colour, shown: true, version: '0.1.0', settings, ...fields };
         if (stopped) job.stop();
         item.runs.push({ ...run, outcome: await job.call('complete', inputOf(item, run), true) });

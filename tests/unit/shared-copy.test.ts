@@ -52,7 +52,7 @@ async function work(kind, secret) {
     [tested, repair],
     [
       { name: 'Repaired', mask: repair, params },
-      { name: 'Both', mask: joined(tested, repair), params },
+      { name: 'Both', mask: joined(tested, repair), params, trust: true },
       { name: 'Scored', mask: repair, params, truth: 'truth.csv' },
       {
         name: 'Weighted',
