@@ -17,7 +17,7 @@ import { countHidden } from './problem/masks';
 import { makeProblem } from './problem/problem';
 import { keepModel, type Model, type Result } from './problem/result';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
-import { Judge, scoreResult, type Scores, type Test } from './problem/scores';
+import { Judge, scoreResult, type Scores, type Test, withoutRepairs } from './problem/scores';
 import { Random } from './random';
 import { assess, type Trust } from './trust/assess';
 
@@ -152,7 +152,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   let split: HoldOut | undefined;
   const context: Context = { seed, scale, trials: [], holdOut: () => (split ??= holdOut(problem, seed)) };
   const elapsed = (): number => (performance.now() - started) / 1000;
-  const measureErrors = watcher.detailed ? errorMeter(input, CURVE_SAMPLE) : undefined;
+  const measureErrors = watcher.detailed ? curveMeter(input) : undefined;
   const history = new HistoryRecorder();
   const frames = new FrameRecorder();
   let tuningSeconds = 0;
@@ -228,28 +228,33 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     asked,
     cancelled: isOver,
   });
-  const trustSeconds = trust && elapsed() - fitted;
-  return { ...outcomeOf(fit, result), ...measure(result, input), trust, trustSeconds };
+  const judged = trust && { trust, trustSeconds: elapsed() - fitted };
+  return { ...outcomeOf(fit, result), ...measure(result, input), ...judged };
 }
 
 /** How well a result fits the entries that were known, and those that were not. */
 export function measure(result: Result, input: RunInput): Pick<Outcome, 'scores' | 'knownError'> {
-  const { knownError } = errorMeter({ ...input, truth: undefined }, FINAL_SAMPLE)(result);
-  return { scores: scoreResult(result, input), knownError };
+  const { data, hidden } = withoutRepairs(input);
+  const onKnown = errorMeter(data, hidden, false, { most: FINAL_SAMPLE, seed: input.settings.seed });
+  return { scores: scoreResult(result, input), knownError: onKnown(result) };
 }
 
-/** Measures a result on a fixed sample of the known entries, and one of the scored entries. */
-function errorMeter(
-  { data, hidden, truth, settings }: RunInput,
-  most: number,
-): (result: Result) => { knownError?: number; hiddenError?: number } {
-  const sample = { most, random: new Random(settings.seed, 'sample') };
-  const meter = (source: Data, marks: Hidden | undefined, covered: boolean) => {
-    const judge = new Judge(source);
-    const entries = judge.entries(marks, covered, sample);
-    return (result: Result): number | undefined => judge.score(result, entries)?.rmse;
-  };
-  const onKnown = meter(data, hidden, false);
-  const onHidden = truth && meter(truth.data, truth.scored, truth.scored !== undefined);
+function curveMeter(input: RunInput): (result: Result) => { knownError?: number; hiddenError?: number } {
+  const { data, hidden, truth } = withoutRepairs(input);
+  const sample = { most: CURVE_SAMPLE, seed: input.settings.seed };
+  const onKnown = errorMeter(data, hidden, false, sample);
+  const onHidden = truth && errorMeter(truth.data, truth.scored, truth.scored !== undefined, sample);
   return (result) => ({ knownError: onKnown(result), hiddenError: onHidden?.(result) });
+}
+
+/** Measures results on a fixed sample of the entries that `marks` covers, or else leaves. */
+function errorMeter(
+  source: Data,
+  marks: Hidden | undefined,
+  covered: boolean,
+  { most, seed }: { most: number; seed: number },
+): (result: Result) => number | undefined {
+  const judge = new Judge(source);
+  const entries = judge.entries(marks, covered, { most, random: new Random(seed, 'sample') });
+  return (result) => judge.score(result, entries)?.rmse;
 }

@@ -2,9 +2,9 @@
 import { scoped } from '../engine/engine';
 import { fromValues } from '../linalg/matrix';
 import { svd } from '../linalg/svd';
-import { type Data, matrixShape, type Positions } from '../problem/data';
+import { type Data, type Hidden, matrixShape, type Positions } from '../problem/data';
 import { predictEntries, predictGrid, type Result } from '../problem/result';
-import { Judge, type Test } from '../problem/scores';
+import { Judge, type Test, withoutRepairs } from '../problem/scores';
 import { moments } from '../problem/statistics';
 import { Random } from '../random';
 
@@ -26,7 +26,8 @@ export interface Spectrum {
 }
 
 /** The same entries for every result of one test. */
-export function samplePairs(result: Result, { data, hidden, truth }: Test): Pairs {
+export function samplePairs(result: Result, test: Test): Pairs {
+  const { data, hidden, truth } = withoutRepairs(test);
   const judge = new Judge(truth?.data ?? data);
   const sample = { most: SAMPLE, random: new Random(0, 'sample') };
   const entries = truth
@@ -43,20 +44,21 @@ export function samplePairs(result: Result, { data, hidden, truth }: Test): Pair
 }
 
 /** The root mean square difference of two results, on a sample of the entries that `hidden` covers if any. */
-export function typicalDifference(first: Result, second: Result, { data, hidden }: Test): number {
-  const judge = new Judge(data);
+export function typicalDifference(first: Result, second: Result, test: Test): number {
+  const { data, hidden } = test;
+  const judge = new Judge(withoutRepairs(test).data);
   const random = new Random(0, 'sample');
   const [height, width] = matrixShape(data.shape);
   const anywhere = (length: number): Int32Array =>
     new Int32Array(SAMPLE).map(() => length * random.uniform());
-  const covered = hidden && judge.entries(hidden, true, { most: SAMPLE, random });
+  const covered = hidden && new Judge(data).entries(hidden, true, { most: SAMPLE, random });
   const positions = covered ?? { rows: anywhere(height), cols: anywhere(width) };
   return judge.score(first, { ...positions, values: predictEntries(second, positions) })?.rmse ?? 0;
 }
 
-/** Of the estimate's matrix view, a table's columns being standardised as those of `data`. */
-export function spectrumOf(result: Result, data: Data): Spectrum {
-  return decompose(data, (positions) => predictGrid(result, positions));
+/** Of the estimate's matrix view, a table's columns being standardised as what `hidden` leaves of `data`. */
+export function spectrumOf(result: Result, data: Data, hidden?: Hidden): Spectrum {
+  return decompose(withoutRepairs({ data, hidden }).data, (positions) => predictGrid(result, positions));
 }
 
 /** Absent for data with gaps, which has no singular values. */

@@ -92,9 +92,21 @@ export interface Test {
   truth?: { data: Data; scored?: Hidden };
 }
 
+/** A table's values under repair are bad, so they must not count towards its columns' deviations. */
+export function withoutRepairs(test: Test): Test {
+  const { data, hidden, truth } = test;
+  const tested = truth?.data === data ? truth.scored : undefined;
+  if (data.kind !== 'table' || !hidden || tested === hidden) return test;
+  const values = new Float64Array(data.values);
+  for (let place = 0; place < values.length; place++)
+    if (hidden[place] && !tested?.[place]) values[place] = NaN;
+  const sound = { ...data, values };
+  return { data: sound, hidden, truth: tested ? { data: sound, scored: tested } : truth };
+}
+
 /** Every score of a result. Absent if there is nothing to score it on. */
 export function scoreResult(result: Result, test: Test): Scores | undefined {
-  const { truth } = test;
+  const { truth } = withoutRepairs(test);
   if (!truth) return undefined;
   const judge = new Judge(truth.data);
   const scores = judge.score(result, judge.entries(truth.scored, truth.scored !== undefined));

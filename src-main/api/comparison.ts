@@ -5,16 +5,19 @@ import { InputError } from '../../solvers/errors';
 import { type History, makeHistory } from '../../solvers/history';
 import type { Trial } from '../../solvers/methods/method';
 import type { Data } from '../../solvers/problem/data';
-import type { Result } from '../../solvers/problem/result';
+import { OUTPUTS, type Result } from '../../solvers/problem/result';
 import { defineScores, type ScoreDefinition } from '../../solvers/problem/scores';
+import { region } from '../display/region';
 import { withJob } from '../jobs/job';
 import type { Item } from '../project/project';
-import type { Baseline, Run } from '../project/run';
+import { type Baseline, maskedTest, type Run, testedBy } from '../project/run';
 import { Baselines, testKeyOf } from '../workspace/baselines';
 import { find } from '../workspace/lists';
 import { repeatedIterations, type RunMaker } from '../workspace/run-maker';
 import { type HandlersOf, id, onItem, onRun } from './calls';
+import { runTile } from './run-tiles';
 import type { Session } from './session';
+import type { LabelledTile } from './tiles';
 
 const iteration = z.int().min(1).optional();
 
@@ -31,6 +34,13 @@ export const COMPARISON_CALLS = {
   /** Of a run's estimate, or else of the true values. */
   spectrum: onItem.extend({ run: id.optional() }),
   typicalDifference: onRun.extend({ other: id }),
+  runTile: onRun.extend({
+    output: z.enum(OUTPUTS),
+    iteration,
+    /** Instead of the result, its error or else its difference from another run, on a scale up to `limit`. */
+    minus: z.object({ run: id.optional(), iteration, limit: z.number().positive() }).optional(),
+    region,
+  }),
 };
 
 export interface BaselineView extends Baseline {
@@ -48,6 +58,7 @@ export interface ComparisonAnswers {
   pairs: Pairs | undefined;
   spectrum: Spectrum | undefined;
   typicalDifference: number | undefined;
+  runTile: LabelledTile | undefined;
 }
 
 export class Comparison {
@@ -82,10 +93,11 @@ export class Comparison {
         return result && workspace.viewer.call('samplePairs', result, await maker.inputOf(item, run));
       },
       spectrum: (call) => this.spectrumOf(workspace.item(call.item), call.run),
+      runTile: (call) => runTile(this.session, call),
       typicalDifference(call) {
         const [item, run] = workspace.runOf(call);
         const [first, second] = [run, find(item.runs, call.other)].map((either) => runner.resultAt(either));
-        const test = { data: item.dataset.data, hidden: run.mask?.hidden };
+        const test = maskedTest(item.dataset.data, run);
         return first && second && workspace.viewer.call('typicalDifference', first, second, test);
       },
     };
@@ -103,10 +115,15 @@ export class Comparison {
   }
 
   private async spectrumOf(item: Item, run: string | undefined): Promise<Spectrum | undefined> {
-    const result = run === undefined ? undefined : find(item.runs, run).outcome?.result;
-    if (run !== undefined && !result) return undefined;
+    const { outcome, mask } = run === undefined ? ({} as Partial<Run>) : find(item.runs, run);
+    const result = outcome?.result;
+    // Data that needs repair is not the truth.
+    const isSound = item.truth ?? item.runs.every((made) => testedBy(made.mask) === made.mask?.hidden);
+    if (run === undefined ? !isSound : !result) return undefined;
     const { data } = result ? item.dataset : (item.truth ?? item.dataset);
-    const spectrum = this.spectra.get(result ?? data) ?? withJob((job) => job.call('spectrum', data, result));
+    const spectrum =
+      this.spectra.get(result ?? data) ??
+      withJob(async (job) => job.call('spectrum', data, result, await job.call('repairedBy', mask)));
     this.spectra.set(result ?? data, spectrum);
     return spectrum;
   }

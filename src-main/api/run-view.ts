@@ -28,7 +28,8 @@ export interface RunView extends Pick<Run, Kept | 'sharedCores'> {
   continuable?: boolean;
   /** A test mask hid values from it that a refit would use. */
   refittable?: boolean;
-  progress?: Omit<Progress, 'preview' | 'frames'>;
+  /** `error` is the latest on the hidden entries, or else on the known ones. */
+  progress?: Omit<Progress, 'preview' | 'frames'> & { error?: number };
   outcome?: Omit<Outcome, 'result' | 'history' | 'trials' | 'trust'>;
   verdict?: Verdict;
   /** Why it failed, or what to know about its result. */
@@ -72,6 +73,7 @@ export function runView({ runner, masks }: Workspace, item: Item, run: Run, abse
   const ticket = runner.ticketOf(run);
   const state = ticket?.started ? 'running' : 'waiting';
   if (!ticket?.progress) return { ...common, state, revision: 0, warnings: [] };
-  const { preview: _preview, frames: _frames, ...progress } = ticket.progress;
-  return { ...common, state, revision: progress.seconds, progress, warnings: [] };
+  const { preview, frames: _frames, ...progress } = ticket.progress;
+  const error = preview?.history[common.scored ? 'hiddenError' : 'knownError'].at(-1);
+  return { ...common, state, revision: progress.seconds, progress: { ...progress, error }, warnings: [] };
 }

@@ -1,12 +1,12 @@
 import type { Pairs, Spectrum } from '../../solvers/compare/diagnosis';
 import type { Data, Hidden } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
-import type { Test } from '../../solvers/problem/scores';
+import { type Test, withoutRepairs } from '../../solvers/problem/scores';
+import { moments } from '../../solvers/problem/statistics';
 import { measure, type RunInput } from '../../solvers/run';
-import { sharedCopy } from '../../solvers/shared-array';
 import type { Dataset } from '../formats/dataset';
 import type { ReadOptions } from '../formats/read-options';
-import { inputOf } from '../project/run';
+import { inputOf, repairedBy } from '../project/run';
 import { onDemand, type TaskHost } from './task-host';
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the table is its own type
@@ -16,12 +16,9 @@ export function compareTasks({ needEngine }: TaskHost) {
   return {
     warmUp: needEngine,
     inputOf,
+    repairedBy,
+    columnDeviations: (test: Test): Float64Array => moments(withoutRepairs(test).data, 'column').deviations,
     typicalDifference: onDemand(diagnosis, 'typicalDifference'),
-
-    /** The part of a joined mask that covers bad values. */
-    repairPart(hidden: Hidden, scored: Hidden): Hidden {
-      return sharedCopy(hidden.map((mark, place) => mark & ~scored[place]));
-    },
 
     measure(result: Result, input: RunInput) {
       needEngine();
@@ -39,10 +36,10 @@ export function compareTasks({ needEngine }: TaskHost) {
     },
 
     /** Of a result, or else of the data itself. */
-    async spectrum(data: Data, result?: Result): Promise<Spectrum | undefined> {
+    async spectrum(data: Data, result?: Result, repairs?: Hidden): Promise<Spectrum | undefined> {
       needEngine();
       const { spectrumOf, trueSpectrum } = await diagnosis();
-      return result ? spectrumOf(result, data) : trueSpectrum(data);
+      return result ? spectrumOf(result, data, repairs) : trueSpectrum(data);
     },
   };
 }

@@ -5,6 +5,7 @@ import { mask, weights } from './mask-schema';
 import { outcome, resultFits, scores } from './outcome-schema';
 import type { Run } from './run';
 import { runSettings } from './settings-schema';
+import { trustFits } from './trust-schema';
 
 export const run = z.object({
   id: z.string(),
@@ -35,5 +36,6 @@ export const run = z.object({
 
 /** Whether the arrays of a run's outcome fit its dataset. */
 export function runFits({ outcome }: Run, data: Data): boolean {
-  return outcome !== undefined && resultFits(outcome.result, data.shape);
+  if (!outcome) return false;
+  return resultFits(outcome.result, data.shape) && (!outcome.trust || trustFits(outcome.trust, data));
 }

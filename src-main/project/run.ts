@@ -1,6 +1,7 @@
 import type { Data, Hidden } from '../../solvers/problem/data';
-import type { Scores } from '../../solvers/problem/scores';
+import type { Scores, Test } from '../../solvers/problem/scores';
 import type { Outcome, RunInput, RunSettings } from '../../solvers/run';
+import { sharedCopy } from '../../solvers/shared-array';
 import { unseenIn } from '../formats/companions';
 import type { Mask, Truth, Weights } from './project';
 
@@ -55,14 +56,25 @@ export function testedBy(mask: Mask | undefined): Hidden | undefined {
   return mask?.role === 'test' ? (mask.scored ?? mask.hidden) : undefined;
 }
 
+/** The entries that a run's mask covered because their values are bad. */
+export function repairedBy(mask: Mask | undefined): Hidden | undefined {
+  if (mask?.role !== 'test') return mask?.hidden;
+  const { hidden, scored } = mask;
+  return scored && sharedCopy(hidden.map((mark, place) => mark & ~scored[place]));
+}
+
+/** The data under a run's mask, with the test part of that as the truth. */
+export function maskedTest(data: Data, { mask }: Pick<Run, 'mask'>): Test {
+  const scored = testedBy(mask);
+  return { data, hidden: mask?.hidden, truth: scored && { data, scored } };
+}
+
 /** A run is scored against its truth file while that is attached, and otherwise against what a test mask hides. */
 export function inputOf(
   { dataset: { data }, truth }: { dataset: { data: Data }; truth?: Truth },
   run: Pick<Run, 'mask' | 'weights' | 'truth' | 'settings'>,
 ): RunInput {
-  const hidden = run.mask?.hidden;
-  const scored = testedBy(run.mask);
-  const input = { data, hidden, weights: run.weights?.values, settings: run.settings };
-  if (!truth || truth.name !== run.truth) return { ...input, truth: scored && { data, scored } };
-  return { ...input, truth: { data: truth.data, scored: unseenIn(truth.data, data, hidden) } };
+  const input = { ...maskedTest(data, run), weights: run.weights?.values, settings: run.settings };
+  if (!truth || truth.name !== run.truth) return input;
+  return { ...input, truth: { data: truth.data, scored: unseenIn(truth.data, data, input.hidden) } };
 }

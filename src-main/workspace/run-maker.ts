@@ -129,10 +129,9 @@ export class RunMaker {
     const absent = entryCount(item.dataset.data.shape) - workspace.surveyOf(item).present;
     if (!mask || !canRefit(tested, absent))
       throw new InputError(`${name} cannot be refitted: without a test mask it has nothing to fill.`);
-    const hidden = mask.scored && (await workspace.viewer.call('repairPart', mask.hidden, mask.scored));
     return this.launch(item, {
       ...this.conditionsLike(item, tested),
-      mask: hidden && { id: randomUUID(), name: 'Repairs', role: 'repair', hidden },
+      mask: await this.repairsOf(item, mask),
       name: `${stemOf(name)}, refitted`,
       settings,
       origin: { type: 'refit', id, name },
@@ -142,6 +141,16 @@ export class RunMaker {
   /** Those of another run, less a truth file that is no longer attached. */
   conditionsLike(item: Item, { mask, weights, truth }: Run): Conditions {
     return { mask, weights, truth: truth === item.truth?.name ? truth : undefined };
+  }
+
+  /** What a run's mask covers besides its test: the dataset's own repair masks, if they are still the same. */
+  private async repairsOf(item: Item, joined: Mask): Promise<Mask | undefined> {
+    const hidden = await this.workspace.viewer.call('repairedBy', joined);
+    if (!hidden) return undefined;
+    const first = item.masks.find(({ role, apart }) => role === 'repair' && !apart);
+    const { mask } = first ? await this.workspace.masks.forRun(item, first) : {};
+    const isSame = mask && Buffer.compare(mask.hidden, hidden) === 0;
+    return isSame ? mask : { id: randomUUID(), name: 'Repairs', role: 'repair', hidden };
   }
 
   private async launch(item: Item, draft: Draft, onEnd?: (outcome: Outcome) => void): Promise<Run> {

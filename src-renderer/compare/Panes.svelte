@@ -1,43 +1,66 @@
 <script lang="ts">
-  import type { Output } from '../../solvers/problem/result';
-  import type { Layer } from '../../src-main/api/contract';
   import type { RunView } from '../../src-main/api/runs';
-  import type { ItemView, MaskView } from '../../src-main/api/views';
-  import { colourProperty } from '../ui/format';
-  import RunDot from '../ui/RunDot.svelte';
-  import Pane from '../viewer/Pane.svelte';
-  import type { Viewport } from '../viewer/viewport.svelte';
-  import { headlineOf } from './status';
+  import { call } from '../api';
+  import { latestOnly } from '../ui/latest';
+  import Caption from './Caption.svelte';
+  import { keyOf, type Stage, type Subject } from './stage.svelte';
+  import SubjectPane, { type Scene } from './SubjectPane.svelte';
 
   interface Props {
-    item: ItemView;
-    mask: MaskView;
+    scene: Scene;
+    stage: Stage;
+    /** Those that are ticked; for a difference, its two sides. */
     runs: RunView[];
-    output: Output;
-    viewport: Viewport;
   }
 
-  const { item, mask, runs, output, viewport }: Props = $props();
+  const { scene, stage, runs }: Props = $props();
 
   const CAPTION_HEIGHT = 26;
+  const MOST_PANES = 6;
   /** About how much of a grid makes a useful view, in pixels. */
   const GRID_SHAPE = { x: 480, y: 240 };
 
   let width = $state(1);
   let height = $state(1);
+  let difference = $state<number>();
 
-  /** What the newest run was given; before there is one, what the next would be given. */
-  const masked = $derived.by((): { name: string; layer: Layer } | undefined => {
-    const run = runs.at(-1);
-    if (run) return run.mask && { name: run.mask.name, layer: { type: 'input', run: run.id } };
-    return mask.count > 0
-      ? { name: mask.name, layer: { type: 'mask', mask: mask.id, tint: false } }
-      : undefined;
+  const { item, viewport } = $derived(scene);
+  const isDifference = $derived(stage.mode === 'difference');
+
+  /** Runs come first: the masked data, then the original, give way to them. */
+  const subjects = $derived.by((): Subject[] => {
+    if (isDifference) return runs;
+    const isCramped = viewport.isGrid && width * height < 4 * GRID_SHAPE.x * GRID_SHAPE.y;
+    const references = (['original', 'masked'] as const).filter(
+      (key) => stage.references[key] && (key === 'original' || (scene.masked && stage.mode === 'panes')),
+    );
+    const all = [...references.slice(0, Math.max(0, (isCramped ? 4 : MOST_PANES) - runs.length)), ...runs];
+    return all.length > 0 ? all : ['original'];
+  });
+
+  /** One scale for all the panes, set by the middle run so that one bad run does not wash out the rest. */
+  const limit = $derived.by(() => {
+    if (isDifference) return stage.limitFor(difference);
+    const errors = runs.flatMap(
+      ({ outcome, progress }) => outcome?.scores?.rmse ?? outcome?.knownError ?? progress?.error ?? [],
+    );
+    return stage.limitFor(errors.sort((a, b) => a - b).at((errors.length - 1) / 2));
+  });
+
+  const enqueue = latestOnly();
+  const pair = $derived(
+    isDifference ? JSON.stringify(runs.map(({ id, revision }) => [id, revision])) : undefined,
+  );
+  $effect(() => {
+    if (pair === undefined) return;
+    void enqueue(async () => {
+      difference = await call('typicalDifference', { item: item.id, run: runs[0].id, other: runs[1].id });
+    });
   });
 
   /** As many columns as show the data largest. */
   const columns = $derived.by(() => {
-    const count = runs.length + (masked ? 2 : 1);
+    const count = subjects.length + Number(isDifference);
     const shape = viewport.isGrid ? GRID_SHAPE : viewport.cells;
     const size = (across: number): number =>
       Math.min(width / across / shape.x, (height / Math.ceil(count / across) - CAPTION_HEIGHT) / shape.y);
@@ -52,31 +75,34 @@
   bind:clientWidth={width}
   bind:clientHeight={height}
 >
-  <figure>
-    <figcaption>Original</figcaption>
-    <Pane label="Original" item={item.id} layer={{ type: 'original' }} {viewport} />
-  </figure>
-  {#if masked}
-    <figure>
-      <figcaption>Masked<span class="figure clip">{masked.name}</span></figcaption>
-      <Pane label="Masked" item={item.id} layer={masked.layer} revision={mask.revision} {viewport} />
-    </figure>
-  {/if}
-  {#each runs as run (run.id)}
-    <figure>
-      <figcaption>
-        <RunDot {run} /><span class="clip">{run.name}</span><span class="figure">{headlineOf(run)}</span>
-      </figcaption>
-      <Pane
-        label={run.name}
-        item={item.id}
-        layer={{ type: 'result', run: run.id, output }}
-        revision={run.revision}
-        highlight={colourProperty(run)}
-        {viewport}
+  {#each subjects as subject, side (isDifference ? side : keyOf(subject))}
+    {const isError = $derived(stage.mode === 'error' && typeof subject !== 'string')}
+    <div class="pane">
+      <Caption
+        {scene}
+        {subject}
+        choice={isDifference
+          ? {
+              label: side === 0 ? 'First run' : 'Second run',
+              among: item.runs.filter(({ state }) => state !== 'failed'),
+              onchange: (key) => (stage.pairs.difference[side] = key),
+            }
+          : undefined}
       />
-    </figure>
+      <SubjectPane
+        {scene}
+        {subject}
+        label={isError ? `Error of ${(subject as RunView).name}` : undefined}
+        minus={isError ? { limit } : undefined}
+      />
+    </div>
   {/each}
+  {#if isDifference}
+    <div class="pane">
+      <p class="clip">{scene.peeking ? 'Original' : `${runs[0].name} − ${runs[1].name}`}</p>
+      <SubjectPane {scene} subject={runs[0]} label="Difference" minus={{ run: runs[1], limit }} />
+    </div>
+  {/if}
 </div>
 
 <style>
@@ -90,29 +116,18 @@
     background: var(--stage);
   }
 
-  figure {
+  .pane {
     display: flex;
     flex-direction: column;
     outline: 1px solid var(--line);
   }
 
-  figcaption {
-    display: flex;
+  p {
     flex: none;
-    gap: 6px;
-    align-items: center;
-    height: 26px;
     padding: 0 8px;
     background: var(--panel);
     font-size: 12px;
     font-weight: 500;
-  }
-
-  .figure {
-    margin-left: auto;
-    color: var(--muted);
-    font-weight: 400;
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
+    line-height: 26px;
   }
 </style>

@@ -1,193 +1,186 @@
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
-  import CircleStop from '@lucide/svelte/icons/circle-stop';
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import type { Output } from '../../solvers/problem/result';
-  import type { Scores } from '../../solvers/problem/scores';
-  import type { RunView } from '../../src-main/api/runs';
   import type { ItemView } from '../../src-main/api/views';
-  import { app } from '../state.svelte';
-  import { colourProperty, formatSeconds } from '../ui/format';
-  import IconButton from '../ui/IconButton.svelte';
   import ExportRun from '../export/ExportRun.svelte';
-  import { detailsOf, statusOf } from './status';
+  import { sortRows, type Table } from './columns';
+  import RunDetails from './RunDetails.svelte';
+  import RunRow from './RunRow.svelte';
 
-  const { item, output }: { item: ItemView; output: Output } = $props();
+  const { item, output, table }: { item: ItemView; output: Output; table: Table } = $props();
 
-  const unit = $derived(item.kind === 'table' ? ', in column deviations' : '');
-  const measures = $derived<{ key: keyof Scores; label: string; help: string }[]>([
-    { key: 'rmse', label: 'RMSE', help: `Root mean square error on the hidden entries${unit}` },
-    item.kind === 'picture'
-      ? { key: 'psnr', label: 'PSNR', help: 'Peak signal-to-noise ratio of the whole filled picture, in dB' }
-      : { key: 'mae', label: 'MAE', help: `Mean absolute error on the hidden entries${unit}` },
-  ]);
-  const scored = $derived(item.runs.some((run) => run.scored));
-  /** Scores can only be compared on one mask, so say which it was wherever they may differ. */
-  const masksDiffer = $derived(
-    item.runs.some(({ mask }) => mask?.changed === true || mask?.name !== item.runs[0].mask?.name),
-  );
+  const NARROW = 1000;
 
-  let exporting = $state.raw<RunView>();
+  let width = $state(0);
+  const compact = $derived(width < NARROW);
+  let sort = $state<{ key: string; reversed: boolean }>();
+  let dialog = $state<{ type: 'details' | 'rename' | 'export'; run: string }>();
 
-  function nameOf({ name, settings, outcome }: RunView): string {
-    const winner = app.methods.find(({ id }) => id === outcome?.chosen?.method && id !== settings.method);
-    return winner ? `${name}: ${winner.name}` : name;
+  const sorted = $derived(table.columns.find(({ key }) => key === sort?.key));
+  const isDescending = $derived((sorted?.better === 'higher') !== sort?.reversed);
+  const rows = $derived(sorted && sort ? sortRows(table.rows, sorted, sort.reversed) : table.rows);
+  const opened = $derived(item.runs.find(({ id }) => id === dialog?.run));
+
+  /** Best first, then worst first, then in the order in which they were started. */
+  function sortBy(key: string): void {
+    sort = sort?.key !== key ? { key, reversed: false } : sort.reversed ? undefined : { key, reversed: true };
   }
 </script>
 
-<div class="scroll">
+<div class={['scroll', { compact }]} bind:offsetWidth={width}>
   <table aria-label="Runs">
     <thead>
       <tr>
-        <th class="name">Run</th>
-        {#if masksDiffer}<th>Mask</th>{/if}
-        {#each scored ? measures : [] as { key, label, help } (key)}<th class="number" title={help}>
-            {label}
-          </th>{/each}
-        <th class="number">Rank</th>
-        <th class="number" title="Tuning included. Runs at the same time share the cores.">Time</th>
-        <th class="status">Status</th>
-        <th aria-label="Actions"></th>
+        {#each table.columns as column (column.key)}
+          {const Arrow = $derived(isDescending ? ArrowDown : ArrowUp)}
+          <th
+            class={[column.key, { number: column.isNumber }]}
+            scope="col"
+            aria-sort={column === sorted ? (isDescending ? 'descending' : 'ascending') : undefined}
+          >
+            <button title={column.definition} onclick={() => sortBy(column.key)}>
+              {column.label}{#if column === sorted}<Arrow size={11} />{/if}
+            </button>
+          </th>
+        {/each}
+        <td class="actions"></td>
       </tr>
     </thead>
     <tbody>
-      {#each item.runs as run (run.id)}
-        {const { outcome, progress, warnings } = $derived(run)}
-        {const seconds = $derived(outcome?.seconds ?? progress?.seconds)}
-        {const active = $derived(run.state === 'running' || run.state === 'waiting')}
-        <tr>
-          <td class="name">
-            <label>
-              <input
-                type="checkbox"
-                aria-label="Show {run.name}"
-                style:accent-color="var({colourProperty(run)})"
-                checked={run.shown}
-                onchange={() => app.request('showRun', { item: item.id, run: run.id, shown: !run.shown })}
-              />
-              <span class="clip">{nameOf(run)}</span>
-            </label>
-          </td>
-          {#if masksDiffer}<td class="muted">
-              {run.mask?.name ?? 'None'}{run.mask?.changed ? ' (earlier)' : ''}
-            </td>{/if}
-          {#each scored ? measures : [] as { key } (key)}<td class="number">
-              {outcome?.scores?.[key]?.toPrecision(4) ?? '–'}
-            </td>{/each}
-          <td class="number">{outcome?.rank ?? '–'}</td>
-          <td class="number">{seconds === undefined ? '–' : formatSeconds(seconds)}</td>
-          <td class={['status', { caution: !active && outcome?.stop !== 'converged' }]}>{statusOf(run)}</td>
-          <td class="action">
-            {#if active}
-              <IconButton
-                icon={CircleStop}
-                label="Stop {run.name}"
-                onclick={() => app.request('stopRun', { item: item.id, run: run.id })}
-              />
-            {:else}
-              <IconButton
-                icon={Download}
-                label="Export {run.name}"
-                disabled={!outcome}
-                onclick={() => (exporting = run)}
-              />
-            {/if}
-          </td>
-        </tr>
-        <tr class="details">
-          <td colspan="8" class="muted">
-            {#each detailsOf(run, app.methods) as detail, index (index)}{index > 0 ? ' · ' : ''}<span>
-                {detail}
-              </span>{/each}
-          </td>
-        </tr>
-        {#if warnings.length > 0}
-          <tr class="details"><td colspan="8" class="caution">{warnings.join(' ')}</td></tr>
-        {/if}
+      {#each rows as row (row.id)}
+        <RunRow item={item.id} {row} {table} {compact} onopen={(type) => (dialog = { type, run: row.id })} />
       {/each}
     </tbody>
   </table>
 </div>
 
-{#if exporting}
+{#if opened && dialog?.type === 'export'}
   <ExportRun
     {item}
-    run={exporting}
-    output={exporting.denoised ? 'estimate' : output}
-    onclose={() => (exporting = undefined)}
+    run={opened}
+    output={opened.denoised ? 'estimate' : output}
+    onclose={() => (dialog = undefined)}
+  />
+{:else if opened}
+  <RunDetails
+    {item}
+    run={opened}
+    {table}
+    renaming={dialog?.type === 'rename'}
+    onclose={() => (dialog = undefined)}
   />
 {/if}
 
 <style>
   .scroll {
-    flex: none;
-    max-height: 26vh;
-    overflow-y: auto;
-    border-bottom: 1px solid var(--line);
+    min-height: 0;
+    flex: 1 1 auto;
+    overflow: auto;
+    container-type: scroll-state;
+    scrollbar-width: thin;
+    scroll-padding: 26px 60px 0 190px;
   }
 
   table {
     width: 100%;
     border-spacing: 0;
+    font-size: 12.5px;
   }
 
-  th,
-  td {
-    height: 27px;
-    padding: 0 8px;
+  table :global(:is(th, td)) {
+    height: 26px;
+    padding: 0 7px;
+    background: var(--surface);
+    font-weight: inherit;
     text-align: left;
     white-space: nowrap;
   }
 
-  th {
+  table :global(tbody tr:hover > *) {
+    background: var(--panel);
+  }
+
+  table thead tr > * {
     position: sticky;
     top: 0;
-    background: var(--surface);
+    z-index: 1;
+    height: 24px;
+    border-bottom: 1px solid var(--line);
     color: var(--muted);
     font-size: 12px;
     font-weight: 500;
   }
 
-  .name {
-    width: 100%;
-    max-width: 0;
-    padding-left: 12px;
+  th button {
+    gap: 1px;
   }
 
-  label {
-    display: flex;
-    gap: 8px;
-    align-items: center;
+  th button:hover,
+  [aria-sort] button {
+    color: var(--text);
   }
 
-  .number {
-    padding-left: 1.2vw;
+  table :global(.number) {
     font-variant-numeric: tabular-nums;
     text-align: right;
   }
 
-  .status {
-    min-width: 128px;
-    padding-left: 2vw;
+  /* The name and the actions stay in view while the figures scroll between them. */
+  table :global(:is(.name, .actions)) {
+    position: sticky;
   }
 
-  .action {
-    padding-left: 0;
+  table :global(.name) {
+    left: 0;
+    width: 100%;
+    min-width: clamp(184px, 16vw, 300px);
+    max-width: 0;
+    padding-left: 12px;
+  }
+
+  table :global(.actions) {
+    right: 0;
+    padding: 0 6px 0 2px;
     line-height: 0;
+    text-align: right;
   }
 
-  .caution {
-    color: var(--caution);
+  .compact table :global(:is(th, td):not(.name, .actions)) {
+    padding-inline: 5px;
   }
 
-  .details span {
-    white-space: nowrap;
+  .compact :global(.verdict:is(th, td)) {
+    text-align: center;
   }
 
-  .details td {
-    height: auto;
-    padding: 0 12px 4px 33px;
-    font-size: 11.5px;
-    white-space: normal;
-    user-select: text;
+  /* A fade at either edge says that there are more columns. */
+  table :global(:is(.name, .actions)::after) {
+    position: absolute;
+    inset-block: 0;
+    width: 28px;
+    pointer-events: none;
+  }
+
+  @container scroll-state(scrollable: left) {
+    table :global(.name::after) {
+      left: 100%;
+      border-left: 1px solid var(--line);
+      background: linear-gradient(to right, var(--surface) 15%, transparent);
+      content: '';
+    }
+  }
+
+  @container scroll-state(scrollable: right) {
+    table :global(.actions::after) {
+      right: 100%;
+      border-right: 1px solid var(--line);
+      background: linear-gradient(to left, var(--surface) 15%, transparent);
+      content: '';
+    }
+  }
+
+  table thead :is(.name, .actions) {
+    z-index: 2;
   }
 </style>

@@ -1,8 +1,9 @@
+/** A run's state and settings, in words. */
 import type { StopReason } from '../../solvers/methods/driver';
 import type { MethodInfo } from '../../solvers/methods/method';
-import type { Params } from '../../solvers/methods/parameters';
+import type { Params, Value } from '../../solvers/methods/parameters';
 import type { RunView } from '../../src-main/api/runs';
-import { formatNumber, formatSeconds } from '../ui/format';
+import { formatCount, formatNumber, formatSeconds } from '../ui/format';
 
 const STOPS: Record<StopReason, string> = {
   converged: 'Converged',
@@ -12,11 +13,23 @@ const STOPS: Record<StopReason, string> = {
   diverged: 'Diverged',
 };
 
-export function statusOf({ state, outcome, progress }: RunView): string {
-  if (outcome) return STOPS[outcome.stop];
+export function isActive({ state }: RunView): boolean {
+  return state === 'running' || state === 'waiting';
+}
+
+export function statusOf({ state, outcome, progress, imported }: RunView): string {
+  if (outcome) return imported === undefined ? STOPS[outcome.stop] : 'Imported';
   if (state !== 'running') return state === 'failed' ? 'Failed' : 'Waiting';
   if (!progress) return 'Starting';
+  if (progress.judging) return 'Judging';
   return progress.iteration > 0 ? `Iteration ${progress.iteration}` : `Tuning, trial ${progress.trials + 1}`;
+}
+
+/** Coarse, because it is a guess. */
+export function formatTimeLeft(seconds: number): string {
+  if (seconds < 50)
+    return `about ${seconds < 10 ? Math.ceil(seconds) || 1 : 5 * Math.round(seconds / 5)} s left`;
+  return seconds < 5400 ? `about ${Math.round(seconds / 60)} min left` : 'hours left';
 }
 
 /** The one figure to put beside a result. */
@@ -26,28 +39,85 @@ export function headlineOf(run: RunView): string {
   return scores.psnr === undefined ? `RMSE ${scores.rmse.toPrecision(4)}` : `${scores.psnr.toFixed(2)} dB`;
 }
 
-/** What the run found, what it solved, and what it was given. */
-export function detailsOf({ settings, outcome, weights, truth }: RunView, methods: MethodInfo[]): string[] {
-  const { method, params } = outcome?.chosen ?? settings;
+/** What a run's name leaves unsaid: which method Auto chose. */
+export function winnerOf({ settings, outcome }: RunView, methods: MethodInfo[]): string | undefined {
+  const chosen = outcome?.chosen?.method;
+  if (chosen === undefined || chosen === settings.method) return undefined;
+  return methods.find(({ id }) => id === chosen)?.name ?? chosen;
+}
+
+/** The time that the fit took, tuning included and the verdict not. */
+export function secondsOf({ outcome, progress, imported }: RunView): number | undefined {
+  if (imported !== undefined) return undefined;
+  return outcome ? outcome.seconds - (outcome.trustSeconds ?? 0) : progress?.seconds;
+}
+
+export function maskOf({ mask }: RunView): string {
+  return mask ? `${mask.name}${mask.changed ? ' (since changed)' : ''}` : 'None';
+}
+
+export function formatValue(value: Value | undefined): string {
+  if (Array.isArray(value)) return value.map((part) => formatNumber(part, 2)).join(', ');
+  return typeof value === 'number' ? formatNumber(value) : (value ?? 'auto');
+}
+
+export type Detail = [label: string, text: string];
+
+export function describeParams(method: string, params: Params, methods: MethodInfo[]): Detail[] {
   const declared = methods.find(({ id }) => id === method)?.parameters;
-  const show = (value: Params[string]): string => {
-    if (Array.isArray(value)) return value.map((part) => formatNumber(part, 2)).join(', ');
-    return typeof value === 'number' ? formatNumber(value) : (value ?? 'auto');
-  };
-  const parameters = Object.entries(params).flatMap(([name, value]) => {
-    const parameter = declared?.[name];
-    // Stopping rules are the same in nearly every run, so they are listed only if the user set them.
-    const usual = ['tol', 'maxIterations'].includes(name) && !(name in settings.params);
-    return usual ? [] : `${parameter?.label ?? name} ${show(value)}`;
-  });
-  return [
-    ...(outcome?.facts ?? []).map(({ label, value }) => `${label} ${formatNumber(value)}`),
-    ...parameters,
-    outcome && outcome.tuningSeconds >= 0.005 && `Tuning ${formatSeconds(outcome.tuningSeconds)}`,
-    outcome && `${outcome.iterations} ${outcome.iterations === 1 ? 'iteration' : 'iterations'}`,
-    settings.scale === 'none' && 'No scaling',
-    `Seed ${settings.seed}`,
-    weights && `Weighted by ${weights}`,
-    truth && `Scored against ${truth}`,
-  ].filter((detail) => typeof detail === 'string');
+  return Object.entries(params).map(([name, value]) => [declared?.[name]?.label ?? name, formatValue(value)]);
+}
+
+/** Where a run came from, if not from the inspector. */
+export function originOf({ origin, imported }: RunView): string | undefined {
+  if (imported !== undefined) return `Another tool’s result, read from ${imported} and scored like any run.`;
+  if (!origin) return undefined;
+  if (origin.type === 'refit')
+    return `${origin.name} again, on all known entries. Its scores are those of that run: nothing was kept back to score this one.`;
+  if (!origin.repeated) return `It repeats ${origin.name} from the same seed, and then goes further.`;
+  const [same, of] = origin.repeated;
+  if (of === 0) return `It began afresh with the settings of ${origin.name}, so no iteration was repeated.`;
+  return same >= of
+    ? `It repeated ${formatCount(of)} ${of === 1 ? 'iteration' : 'iterations'} of ${origin.name} exactly, from the same seed, before going further.`
+    : `It began afresh with the settings of ${origin.name}, and took other steps from iteration ${same + 1}.`;
+}
+
+const present = (details: [string, string | false | undefined][]): Detail[] =>
+  details.filter((detail): detail is Detail => typeof detail[1] === 'string');
+
+/** How the run went. */
+export function courseOf(run: RunView): Detail[] {
+  const { outcome } = run;
+  const seconds = secondsOf(run);
+  const isOwn = outcome !== undefined && run.imported === undefined;
+  return present([
+    ['Status', statusOf(run)],
+    ['Iterations', isOwn && formatCount(outcome.iterations)],
+    ['Time', seconds !== undefined && formatSeconds(seconds)],
+    ['Shared the cores', run.sharedCores && 'Yes'],
+    ['Tuning took', isOwn && outcome.tuningSeconds >= 0.005 && formatSeconds(outcome.tuningSeconds)],
+    ['Verdict took', outcome?.trustSeconds !== undefined && formatSeconds(outcome.trustSeconds)],
+    ['Objective', outcome?.objective !== undefined && formatNumber(outcome.objective, 6)],
+    ['Rank', outcome?.rank?.toString()],
+    ...(outcome?.facts ?? []).map(({ label, value }): Detail => [label, formatNumber(value)]),
+    ['Error on known entries', outcome?.knownError !== undefined && formatNumber(outcome.knownError)],
+    ['Entries scored', outcome?.scores && formatCount(outcome.scores.count)],
+  ]);
+}
+
+/** What the run solved, and what it was given. */
+export function setupOf(run: RunView, methods: MethodInfo[]): Detail[] {
+  const { settings, mask, weights, truth } = run;
+  const { method, params } = run.outcome?.chosen ?? settings;
+  const isOwn = run.imported === undefined;
+  return present([
+    ['Method', isOwn && (methods.find(({ id }) => id === method)?.name ?? method)],
+    ...describeParams(method, params, methods),
+    ['Scaling', isOwn && settings.scale],
+    ['Seed', isOwn && String(settings.seed)],
+    ['Time limit', settings.timeLimit !== undefined && `${settings.timeLimit} s`],
+    ['Mask', mask ? `${mask.name}, ${mask.role}` : 'None'],
+    ['Weighted by', weights],
+    ['Scored against', truth],
+  ]);
 }

@@ -5,9 +5,11 @@
     parameter: Parameter;
     /** As typed. Blank stands for the default. */
     value?: string;
+    /** What a default of null is called. */
+    blank?: string;
   }
 
-  let { parameter, value = $bindable() }: Props = $props();
+  let { parameter, value = $bindable(), blank = 'auto' }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -26,7 +28,7 @@
       type="text"
       {id}
       aria-describedby="{id}-help"
-      placeholder={String(parameter.default ?? 'auto')}
+      placeholder={String(parameter.default ?? blank)}
       bind:value
     />
   {/if}

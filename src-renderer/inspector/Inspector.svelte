@@ -1,28 +1,19 @@
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
-  import FileInput from '@lucide/svelte/icons/file-input';
   import Play from '@lucide/svelte/icons/play';
+  import { onMount, tick } from 'svelte';
   import type { Parameter } from '../../solvers/methods/parameters';
   import type { ItemView, MaskView } from '../../src-main/api/views';
   import { call } from '../api';
+  import MaskSection from '../data/MaskSection.svelte';
   import { app } from '../state.svelte';
-  import Segmented from '../ui/Segmented.svelte';
-  import IconButton from '../ui/IconButton.svelte';
-  import ExportDialog from '../export/ExportDialog.svelte';
   import Attachments from './Attachments.svelte';
   import Field from './Field.svelte';
+  import { form } from './form.svelte';
   import Panel from './Panel.svelte';
+  import Switch from './Switch.svelte';
 
   const { item, mask }: { item: ItemView; mask: MaskView } = $props();
 
-  const ROLES = [
-    { value: 'test', label: 'Test' },
-    { value: 'repair', label: 'Repair' },
-  ] as const;
-  const ROLE_HELP = {
-    test: 'Hides true values, and scores runs against them.',
-    repair: 'Covers bad values, so nothing is scored.',
-  };
   const SCALE: Parameter = {
     type: 'choice',
     label: 'Scaling',
@@ -37,77 +28,63 @@
     default: 0,
     help: 'The same seed gives the same result.',
   };
+  const TIME_LIMIT: Parameter = {
+    type: 'number',
+    label: 'Time limit',
+    unit: 's',
+    min: 0,
+    default: null,
+    help: 'Stops with the fit so far. Comparing all gives each method 60 s unless this is set.',
+  };
 
-  let chosen = $state('auto');
-  /** What has been typed for each method, kept while another is looked at. */
-  const typed = $state<Record<string, Record<string, string>>>(
-    Object.fromEntries(app.methods.map(({ id }) => [id, {}])),
-  );
-  let scale = $state<string>();
-  let seed = $state('');
   let fault = $state<string>();
-  let exporting = $state(false);
+  let methodSection: HTMLElement;
 
   const methods = $derived(
     app.methods.filter(({ accepts, weighted }) => accepts.includes(item.kind) && (weighted || !item.weights)),
   );
-  const method = $derived(methods.find(({ id }) => id === chosen) ?? methods[0]);
+  const method = $derived(methods.find(({ id }) => id === form.method) ?? methods[0]);
   const families = $derived(new Set(methods.map(({ family }) => family)));
-  const nothingToFill = $derived(item.absent === 0 && mask.count === 0);
+  const nothingToFill = $derived(item.absent === 0 && mask.applied === 0);
   /** These only fill gaps. The others also denoise. */
   const idle = $derived(nothingToFill && !item.weights && ['Automatic', 'Baselines'].includes(method.family));
+  const isTested = $derived(item.truth !== undefined || (mask.role === 'test' && mask.count > 0));
+  const on = $derived({ item: item.id, mask: mask.id });
 
-  async function complete(): Promise<void> {
-    fault = /^\d{0,9}$/.test(seed.trim())
-      ? undefined
-      : 'The seed must be a whole number of up to nine digits.';
-    if (fault) return;
-    const params = Object.fromEntries(
-      Object.entries(typed[method.id]).filter(([, text]) => text.trim() !== ''),
-    );
-    const settings = {
-      method: method.id,
-      params,
-      scale: scale === 'none' ? 'none' : 'auto',
-      seed: Number(seed),
-    } as const;
-    await call('startRun', { item: item.id, mask: mask.id, settings }).catch((error: unknown) => {
-      fault = (error as Error).message;
+  onMount(() => void call('prepareRuns'));
+
+  $effect(() => {
+    if (form.copies === 0) return;
+    void tick().then(() => {
+      methodSection.scrollIntoView();
+      methodSection.nextElementSibling?.querySelector<HTMLElement>('input, select')?.focus();
     });
+  });
+
+  async function start(work: () => Promise<unknown>): Promise<void> {
+    fault = undefined;
+    form.copies = 0;
+    try {
+      await work();
+    } catch (error) {
+      fault = (error as Error).message;
+    }
   }
+
+  const complete = (): Promise<void> =>
+    start(() => {
+      const params = form.paramsOf(method.id, Object.keys(method.parameters));
+      return call('startRun', { ...on, settings: { ...form.common(), method: method.id, params } });
+    });
+  const compareAll = (): Promise<void> => start(() => call('compareAll', { ...on, settings: form.common() }));
 </script>
 
 <Panel label="Inspector" onsubmit={complete} bind:fault>
-  <section>
-    <div class="line heading">
-      <h2 class="spacer">Mask</h2>
-      <IconButton
-        icon={FileInput}
-        label="Import a mask"
-        onclick={() => app.request('attach', { item: item.id, what: 'mask' })}
-      />
-      <IconButton
-        icon={Download}
-        label="Export the mask"
-        disabled={mask.count === 0}
-        onclick={() => (exporting = true)}
-      />
-    </div>
-    <div class="line">
-      <span class="clip">{mask.name}</span>
-      <Segmented
-        label="Role of the mask"
-        options={ROLES}
-        value={mask.role}
-        onchange={(role) => app.request('setMaskRole', { item: item.id, mask: mask.id, role })}
-      />
-    </div>
-    <p class="muted">{item.truth ? 'Runs are scored against the truth file.' : ROLE_HELP[mask.role]}</p>
-  </section>
+  <MaskSection {item} {mask} />
   <section><Attachments {item} /></section>
-  <section>
+  <section bind:this={methodSection}>
     <h2>Method</h2>
-    <select aria-label="Method" bind:value={() => method.id, (id) => (chosen = id)}>
+    <select aria-label="Method" bind:value={() => method.id, (id) => (form.method = id)}>
       {#each families as family (family)}<optgroup label={family}>
           {#each methods.filter((other) => other.family === family) as { id, name } (id)}<option value={id}>
               {name}
@@ -119,13 +96,31 @@
   <section class="fields">
     <h2>Parameters</h2>
     {#each Object.entries(method.parameters) as [name, parameter] (`${method.id}.${name}`)}
-      <Field {parameter} bind:value={typed[method.id][name]} />
+      <Field {parameter} bind:value={form.typed[`${method.id}.${name}`]} />
     {/each}
-    <Field parameter={SCALE} bind:value={scale} />
-    <Field parameter={SEED} bind:value={seed} />
+    <Field parameter={SCALE} bind:value={form.scale} />
+    <Field parameter={SEED} bind:value={form.seed} />
+  </section>
+  <section class="fields">
+    <h2>Running</h2>
+    <Switch
+      label="Judge the result"
+      help="Says whether to trust it, at the cost of another fit. Auto always does."
+      bind:checked={form.trust}
+    />
+    <Field parameter={TIME_LIMIT} blank="none" bind:value={form.timeLimit} />
+    <Switch
+      label="One run at a time"
+      help="Runs wait their turn, so that their times can be compared."
+      bind:checked={
+        () => app.project.runs.oneAtATime, (oneAtATime) => void app.request('queueRuns', { oneAtATime })
+      }
+    />
   </section>
   {#snippet footer()}
-    {#if nothingToFill && !fault}
+    {#if form.copies > 0 && !fault}
+      <p class="muted">These are that run’s settings. Change them, then press Complete.</p>
+    {:else if nothingToFill && !fault}
       <p class="muted">
         {idle
           ? 'Nothing is missing. Mask part of the data, or choose a low-rank method to denoise it.'
@@ -133,30 +128,21 @@
       </p>
     {/if}
     <button class="button primary" disabled={idle}><Play size={14} />Complete</button>
+    <button
+      type="button"
+      class="button all"
+      title="Runs each with its defaults, and scores it on {isTested
+        ? (item.truth?.name ?? mask.name)
+        : 'a fifth of the entries, hidden at random'}"
+      onclick={compareAll}
+    >
+      Compare all suitable methods
+    </button>
   {/snippet}
 </Panel>
 
-{#if exporting}
-  <ExportDialog
-    title="Export {mask.name}"
-    item={item.id}
-    subject={{ type: 'mask', mask: mask.id }}
-    onclose={() => (exporting = false)}
-  >
-    <p class="muted">Hidden entries are written as white, or 1.</p>
-  </ExportDialog>
-{/if}
-
 <style>
-  .line {
-    display: flex;
-    gap: 8px;
-    align-items: center;
-    justify-content: space-between;
-  }
-
-  .heading {
-    gap: 0;
-    margin: -6px -6px -4px 0;
+  .button.all {
+    height: 28px;
   }
 </style>
