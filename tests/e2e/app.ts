@@ -160,7 +160,7 @@ export class App {
   async hiddenCount() {
     const { items, view } = await this.project();
     const item = items.find(({ id }) => id === view.item);
-    return item.masks.find(({ id }) => id === item.activeMask).count;
+    return item?.masks.find(({ id }) => id === item.activeMask).count;
   }
 
   /** As a crash or a power cut would. */
