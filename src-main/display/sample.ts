@@ -21,8 +21,8 @@ export class Sampler {
   readonly channels: number;
   readonly length: number;
   /** A value's place in the dense array is its row's part plus its column's. */
-  private readonly rowParts: Float64Array;
-  private readonly colParts: Float64Array;
+  readonly rowParts: Float64Array;
+  readonly colParts: Float64Array;
   private stored?: Int32Array;
 
   constructor(

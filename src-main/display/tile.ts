@@ -70,6 +70,9 @@ export function renderTile(scene: Scene, region: Region): Tile {
   const sampler = new Sampler(data, look.paint === 'colour', region);
   if (data.layout === 'sparse' && region.rowStep * region.colStep > 1 && !run && !overlay)
     return densityTile(scene, data, sampler, region);
+  const isPhoto = data.layout === 'dense' && data.values instanceof Uint8Array && look.paint !== 'heat';
+  if (isPhoto && !run && !overlay && !region.stretch && sampler.length > MOST_PRINTED)
+    return photoTile(scene, sampler, region);
 
   const states = statesOf(scene, sampler);
   const values = overlay
@@ -96,9 +99,7 @@ export function renderTile(scene: Scene, region: Region): Tile {
     rgba = paintRamp(values, 'heat', ends(survey.lows), ends(survey.highs));
   } else rgba = paintPicture(values, channels, survey.lows[0], survey.highs[0]);
 
-  for (let cell = 0; tint && cell < marks.length; cell++) {
-    if (marks[cell] >= HIDDEN) blend(rgba, cell, TINTS[marks[cell] === COVERED ? 'repair' : tint], 0.7);
-  }
+  if (tint) tintMasked(rgba, marks, tint);
   const printed = values.length <= MOST_PRINTED ? values : undefined;
   return { ...region, rgba, marks, values: printed, legend: overlay ? legendOf(overlay.scale) : ownLegend };
 }
@@ -173,6 +174,41 @@ function mergeChannels(values: Float64Array, { type }: Scale): Float64Array {
 
 function blend(rgba: Pixels, cell: number, colour: number[], strength: number): void {
   for (let c = 0; c < 3; c++) rgba[4 * cell + c] += strength * (colour[c] - rgba[4 * cell + c]);
+}
+
+/** A short cut for a large tile of an 8-bit picture, whose samples are already the screen's. */
+function photoTile(
+  { data: { values }, hidden, covered = [], tint }: Scene,
+  { rowParts, colParts, channels, length }: Sampler,
+  region: Region,
+): Tile {
+  const marks = new Uint8Array(length / channels);
+  const rgba = new Uint8ClampedArray(4 * marks.length).fill(255);
+  const masks = hidden ? [hidden, ...covered] : covered;
+  const next = channels === 1 ? 0 : 1;
+  for (let i = 0, cell = 0; i < rowParts.length; i++) {
+    for (let k = 0; k < colParts.length; k += channels, cell++) {
+      let shown = 0;
+      for (let c = 0; c < 3; c++) {
+        const place = (rowParts[i] + colParts[k + c * next]) | 0;
+        let state = KNOWN;
+        for (let m = 0; m < masks.length; m++)
+          if (masks[m][place]) state = masks[m] === hidden ? HIDDEN : COVERED;
+        if (state > marks[cell]) marks[cell] = state;
+        if (state === KNOWN || tint) shown++;
+        rgba[4 * cell + c] = state === KNOWN || tint ? values[place] : 0;
+      }
+      if (shown === 0) rgba[4 * cell + 3] = 0;
+    }
+  }
+  if (tint) tintMasked(rgba, marks, tint);
+  return { ...region, rgba, marks };
+}
+
+function tintMasked(rgba: Pixels, marks: Uint8Array, role: MaskRole): void {
+  for (let cell = 0; cell < marks.length; cell++) {
+    if (marks[cell] >= HIDDEN) blend(rgba, cell, TINTS[marks[cell] === COVERED ? 'repair' : role], 0.7);
+  }
 }
 
 /** Where one pixel stands for many cells of a sparse matrix: how many of them are known. */

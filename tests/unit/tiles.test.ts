@@ -101,3 +101,18 @@ test('top predictions leave out what the run knew, and are not tied by clipping'
     { col: 2, value: 3 },
   ]);
 });
+
+test.each([undefined, 'test'])(
+  'the short cut for photographs paints as the general way does, with tint %s',
+  (tint) => {
+    const pattern = (period) => new Uint8Array(30_000).map((_, place) => (place * place) % period);
+    const data = { layout: 'dense', kind: 'picture', shape: [100, 100, 3], values: pattern(251) };
+    const [hidden, further] = [11, 13].map((period) => pattern(period).map((value) => value < 5));
+    const scene = sceneOf(data, { look: { ...HEAT, paint: 'colour' }, hidden, covered: [further], tint });
+    const whole = renderTile(scene, regionOf(100, 100));
+    const top = renderTile(scene, regionOf(10, 100));
+    expect([whole.values, top.values.length]).toEqual([undefined, 3000]);
+    expect(whole.rgba.subarray(0, 4000)).toEqual(top.rgba);
+    expect(whole.marks.subarray(0, 1000)).toEqual(top.marks);
+  },
+);
