@@ -13,7 +13,7 @@ export interface Dialogs {
   chooseTarget: (title: string, types: FileType[], suggestion: string) => Promise<string | undefined>;
   /** Returns the index of the button chosen. The last one cancels. */
   ask: (message: string, detail: string, buttons: string[]) => Promise<number>;
-  copyText: (text: string) => void;
+  copyText: (text: string) => Promise<void>;
   /** The page gets no scripts and no network. Its CSS `@page` rule sets the paper. */
   printPdf: (html: string) => Promise<Uint8Array>;
 }

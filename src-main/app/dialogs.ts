@@ -24,7 +24,7 @@ export function nativeDialogs(window: BrowserWindow): Dialogs {
       const options = { type: 'question' as const, message, detail, buttons, cancelId: buttons.length - 1 };
       return (await dialog.showMessageBox(window, options)).response;
     },
-    copyText: (text) => clipboard.writeText(text),
+    copyText: async (text) => clipboard.writeText(text),
     printPdf,
   };
 }

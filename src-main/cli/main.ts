@@ -37,7 +37,8 @@ addMethodsCommand(program);
 process.stdout.on('error', () => process.exit());
 setEngineFlags();
 try {
-  await program.parseAsync();
+  // Left to itself, commander misreads the arguments when Electron runs as Node.
+  await program.parseAsync(process.argv);
 } catch (error) {
   if (error instanceof InputError) console.error(`lacuna: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;

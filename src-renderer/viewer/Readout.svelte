@@ -23,7 +23,11 @@
   /** A tile that is thinned out, or too large to carry numbers, cannot say what is in one cell. */
   let cell = $state.raw<LabelledTile>();
   $effect(() => {
-    const region = viewport.cursor && shown && viewport.regionAt(viewport.cursor);
+    const region = viewport.cursor && {
+      ...viewport.regionAt(viewport.cursor),
+      axes: shown.axes,
+      slice: shown.slice,
+    };
     void enqueue(async () => {
       cell = region && (await source(region));
     });
