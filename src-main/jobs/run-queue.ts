@@ -22,6 +22,7 @@ export class Ticket {
   /** Absent until its first step. */
   progress?: Progress;
   job?: Job;
+  abandoned = false;
   /** Milliseconds under way, and how many of them beside other runs. */
   readonly spent = { all: 0, shared: 0 };
   private resolve!: (outcome: Outcome) => void;
@@ -67,6 +68,7 @@ export class Ticket {
 
   /** Ends the run at once, with its last preview if it has one. */
   abandon(): void {
+    this.abandoned = true;
     const preview = this.progress?.preview;
     if (preview) this.resolve(preview);
     else this.reject(new InputError('Stopped before it had a first result.'));
@@ -118,7 +120,7 @@ export class RunQueue {
     let bytes = 0;
     for (const [index, ticket] of tickets.slice(0, this.most).entries()) {
       bytes += ticket.input.data.values.length * BYTES_PER_VALUE;
-      if (ticket.started || (index > 0 && bytes >= totalmem() / 2)) continue;
+      if (ticket.started || ticket.abandoned || (index > 0 && bytes >= totalmem() / 2)) continue;
       ticket.start(this.spare?.alive ? this.spare : new Job());
       this.spare = undefined;
     }

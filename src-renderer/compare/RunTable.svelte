@@ -1,12 +1,14 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import { untrack } from 'svelte';
   import type { Output } from '../../solvers/problem/result';
   import type { ItemView } from '../../src-main/api/views';
   import ExportRun from '../export/ExportRun.svelte';
   import { sortRows, type Table } from './columns';
   import RunDetails from './RunDetails.svelte';
   import RunRow from './RunRow.svelte';
+  import { stageOf } from './stage.svelte';
 
   const { item, output, table }: { item: ItemView; output: Output; table: Table } = $props();
 
@@ -14,7 +16,8 @@
 
   let width = $state(0);
   const compact = $derived(width < NARROW);
-  let sort = $state<{ key: string; reversed: boolean }>();
+  const stage = untrack(() => stageOf(item));
+  const { sort } = $derived(stage);
   let dialog = $state<{ type: 'details' | 'rename' | 'export'; run: string }>();
 
   const sorted = $derived(table.columns.find(({ key }) => key === sort?.key));
@@ -24,7 +27,7 @@
 
   /** Best first, then worst first, then in the order in which they were started. */
   function sortBy(key: string): void {
-    sort = sort?.key !== key ? { key, reversed: false } : sort.reversed ? undefined : { key, reversed: true };
+    stage.sort = sort?.key !== key ? { key, reversed: false } : sort.reversed ? undefined : { key, reversed: true };
   }
 </script>
 

@@ -24,6 +24,8 @@ export class Stage {
   split = $state(50);
   /** How many times the scale of errors has been halved. */
   contrast = $state(0);
+  /** Of the table. */
+  sort = $state<{ key: string; reversed: boolean }>();
 
   constructor({ kind }: ItemView) {
     // A grid marks its hidden cells in every pane, and needs the room.

@@ -4,6 +4,7 @@
   import type { Parameter } from '../../solvers/methods/parameters';
   import type { ItemView, MaskView } from '../../src-main/api/views';
   import { call } from '../api';
+  import { stageOf } from '../compare/stage.svelte';
   import MaskSection from '../data/MaskSection.svelte';
   import { app } from '../state.svelte';
   import Attachments from './Attachments.svelte';
@@ -76,7 +77,11 @@
       const params = form.paramsOf(method.id, Object.keys(method.parameters));
       return call('startRun', { ...on, settings: { ...form.common(), method: method.id, params } });
     });
-  const compareAll = (): Promise<void> => start(() => call('compareAll', { ...on, settings: form.common() }));
+  const compareAll = (): Promise<void> =>
+    start(() => {
+      stageOf(item).sort = { key: item.kind === 'picture' ? 'psnr' : 'rmse', reversed: false };
+      return call('compareAll', { ...on, settings: form.common() });
+    });
 </script>
 
 <Panel label="Inspector" onsubmit={complete} bind:fault>
