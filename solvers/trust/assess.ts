@@ -1,6 +1,5 @@
 /** The trial that comes with a run: its evidence is gathered, carried over to the gaps, and judged. */
 import { scoped } from '../engine/engine';
-import { fromValues } from '../linalg/matrix';
 import { biharmonic } from '../methods/baselines/biharmonic';
 import { iterate, type StopReason } from '../methods/driver';
 import type { Context, Plan, Steps } from '../methods/method';
@@ -13,6 +12,7 @@ import { Random } from '../random';
 import { measure } from './findings';
 import { findFreedom, freeAt, randomFactors } from './freedom';
 import { sampleGaps } from './gaps';
+import { factorsOf } from './matrix-view';
 import type { Subject } from './setting';
 import type { Exact, Trust } from './trust';
 import { Uncertainty } from './uncertainty';
@@ -102,11 +102,11 @@ function withProbes(
   const { rank, known, degreesOfFreedom } = exact;
   const random = new Random(seed, 'start');
   const { probes } = scoped(() => {
-    const [left, right] =
+    const at =
       model.type === 'factors'
-        ? [model.left, model.right].map(({ values, shape }) => fromValues(values, shape[0], shape[1]))
-        : Object.values(randomFactors(...matrixShape(problem.shape), rank, random));
-    return findFreedom(knownMatrix(problem), { left, right }, random, { probes: 1, maxSteps: MAX_STEPS });
+        ? factorsOf(model)
+        : randomFactors(...matrixShape(problem.shape), rank, random);
+    return findFreedom(knownMatrix(problem), at, random, { probes: 1, maxSteps: MAX_STEPS });
   });
   return { rank, known, degreesOfFreedom, probes };
 }

@@ -56,7 +56,7 @@ export function factorCoherence(z: Matrix): number {
   return Math.sqrt((z.rows * extent({ values: squaredRows(z) }).high) / innerProduct(z, z));
 }
 
-function squaredRows(a: Matrix): Float64Array {
+export function squaredRows(a: Matrix): Float64Array {
   return Float64Array.from({ length: a.rows }, (_, i) => {
     const row = rowRange(a, i, i + 1);
     return innerProduct(row, row);

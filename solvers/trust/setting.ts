@@ -94,6 +94,11 @@ export class Setting {
     if (kind === 'table' && shape[1] <= MOST_COLUMNS) this.predictors = new Predictors(problem, fill);
   }
 
+  /** Whether gaps are filled from what surrounds them, as in a picture or a video. */
+  get isSpatial(): boolean {
+    return this.problem.kind === 'picture' || (this.neighbours?.smoothAxes ?? 0) > 1;
+  }
+
   /** One standard unit of a column, in the data's units. It is 0 where all known values are the same. */
   unit(col: number): number {
     const { scales } = this.scaling;

@@ -34,15 +34,17 @@ export class Support {
     held: Sightings,
     private readonly exact?: Exact,
   ) {
-    const { problem, neighbours, predictors } = setting;
+    const { problem, predictors } = setting;
     const isMatrix = problem.shape.length === 2 && problem.kind !== 'picture' && !predictors;
     this.needed = held.counts.map((counts) => {
       if (exact) return problem.shape.length === 2 ? exact.rank : 1;
       const fewest = counts.slice().sort()[Math.floor(0.03 * counts.length)] ?? 0;
       return isMatrix ? Math.max(1, Math.min(ENOUGH, Math.floor(fewest / 2))) : 1;
     });
-    const isSpatial = neighbours && !exact && (problem.kind === 'picture' || neighbours.smoothAxes > 1);
-    this.depth = isSpatial ? Math.min(SIGHT, 1.5 * extent({ values: depths(held) }).high + 2) : Infinity;
+    this.depth =
+      setting.isSpatial && !exact
+        ? Math.min(SIGHT, 1.5 * extent({ values: depths(held) }).high + 2)
+        : Infinity;
     if (held.unexplained && !exact) {
       const [counts, sums] = [0, 1].map(() => new Float64Array(problem.shape[1]));
       held.unexplained.forEach((deviation, e) => {

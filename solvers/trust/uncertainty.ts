@@ -17,6 +17,7 @@ import type { Grounds } from './trust';
 
 /** In standard units. */
 export interface Estimates extends Floors {
+  seen: Sightings;
   /** The mean absolute error that the held-out entries suggest. */
   scales: Float64Array;
   /** The root mean square error to expect, floors included. */
@@ -108,7 +109,7 @@ export class Uncertainty {
       if (floors[e] < this.untested) floors[e] = this.untested;
       errors[e] = Math.max(this.gain * scales[e], floors[e]);
     }
-    return { plights, floors, scales, errors };
+    return { seen, plights, floors, scales, errors };
   }
 
   /** Half the width of each interval, in the data's units. NaN where a whole column is unknown. */

@@ -2,6 +2,7 @@
 import { around } from '../linalg/tensor';
 import { type Entries, entryCount, matrixShape, placesWhere, type Positions } from '../problem/data';
 import { findPlaces } from '../problem/lookup';
+import { predictAll, predictSome } from '../problem/result';
 import { Random } from '../random';
 import { baselineError } from './findings';
 import { pick, positionsOf } from './gaps';
@@ -29,8 +30,12 @@ export class Variants {
     this.uncertainty = new Uncertainty(subject, trust);
   }
 
-  /** Changes the result's values at the gaps, in place. */
-  apply(values: Float64Array, variant: Variant, pairs?: Positions): Float64Array {
+  /** Known entries keep their values. */
+  values(variant: Variant, pairs?: Positions): Float64Array {
+    const { data, hidden, result } = this.subject;
+    const values = pairs
+      ? predictSome(result, data, pairs, 'filled', hidden)
+      : predictAll(result, data, 'filled', hidden);
     if (variant.type === 'blank') {
       this.unreliable(pairs).forEach((mark, at) => mark && (values[at] = NaN));
       return values;
@@ -38,7 +43,7 @@ export class Variants {
     const shifts =
       variant.type === 'draw' ? this.noise(variant.seed, pairs) : this.halfWidths(variant.level, pairs);
     const sign = variant.type === 'lower' ? -1 : 1;
-    const { round, low = -Infinity, high = Infinity } = this.subject.result.finishing;
+    const { round, low = -Infinity, high = Infinity } = result.finishing;
     for (let at = 0; at < values.length; at++) {
       if (shifts[at] === 0) continue;
       const moved = Math.min(high, Math.max(low, values[at] + sign * shifts[at]));

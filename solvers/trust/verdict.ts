@@ -2,6 +2,7 @@
 import type { StopReason } from '../methods/driver';
 import type { Findings } from './findings';
 import type { Plight } from './support';
+import { lineName, number, percent } from './words';
 
 export const LEVELS = ['reliable', 'doubtful', 'unreliable'] as const;
 export type Level = (typeof LEVELS)[number];
@@ -49,13 +50,6 @@ export function judge(findings: Findings, stop: StopReason): Verdict {
     reasons: [...points.map(({ reason }) => reason), UNSEEN],
     advice: [...new Set(points.flatMap(({ advice }) => advice ?? []))],
   };
-}
-
-const number = (count: number): string => Math.round(count).toLocaleString('en');
-
-function percent(share: number): string {
-  if (share > 0 && share < 0.01) return 'under 1%';
-  return share > 0.99 && share < 1 ? 'over 99%' : `${number(100 * share)}%`;
 }
 
 function baselineOf({ kind }: Findings): string {
@@ -178,13 +172,9 @@ function* onPlights(findings: Findings): Generator<Point> {
 
 /** "1 row has", "3 rows and 2 columns have". */
 function linesThat({ lines, kind }: Findings, state: 'empty' | 'thin'): string {
-  const parts = lines.flatMap((line, axis) => {
-    const plural = line[state] === 1 ? '' : 's';
-    const name = (kind === 'picture' ? axis > 1 : lines.length > 2)
-      ? `slice${plural} along axis ${axis + 1}`
-      : `${axis ? 'column' : 'row'}${plural}`;
-    return line[state] > 0 ? `${number(line[state])} ${name}` : [];
-  });
+  const parts = lines.flatMap(({ [state]: count }, axis) =>
+    count > 0 ? `${number(count)} ${lineName(kind, lines.length, axis, count)}` : [],
+  );
   const total = lines.reduce((count, line) => count + line[state], 0);
   return `${parts.join(' and ')} ${total === 1 ? 'has' : 'have'}`;
 }

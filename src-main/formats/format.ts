@@ -1,5 +1,5 @@
 /** What a file format provides. Each family lists its own in a `formats.ts`, loading code on demand. */
-import type { Entries, Hidden, Numbers, Positions } from '../../solvers/problem/data';
+import type { Hidden, Numbers, Positions } from '../../solvers/problem/data';
 import type { Grid, Output, Result } from '../../solvers/problem/result';
 import type { Trust } from '../../solvers/trust/trust';
 import type { Variant } from '../../solvers/trust/variants';
@@ -31,8 +31,6 @@ export interface Export {
   /** Write this in place of the result's own values. It needs the run's `trust`. */
   variant?: Variant;
   trust?: Trust;
-  /** Gaps that take these values, which were chosen by convention, in place of the result's. */
-  conventions?: Entries;
 }
 
 /** With its values worked out: those of `pairs`, or else all of them. */

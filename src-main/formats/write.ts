@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { InputError } from '../../solvers/errors';
-import { entryCount, matrixShape } from '../../solvers/problem/data';
-import { findPlaces } from '../../solvers/problem/lookup';
+import { entryCount } from '../../solvers/problem/data';
 import { predictAll, predictSome } from '../../solvers/problem/result';
 import { type Variant, Variants } from '../../solvers/trust/variants';
 import { ARRAY_WRITERS } from './arrays/formats';
@@ -73,32 +72,9 @@ export function writerAmong<T extends Pick<Writer, 'extensions'>>(
   );
 }
 
-function valuesOf({
-  dataset: { data },
-  result,
-  output,
-  hidden,
-  pairs,
-  variant,
-  conventions,
-}: Export): Float64Array {
+function valuesOf({ dataset: { data }, result, output, hidden, pairs }: Export): Float64Array {
   if (!result) return Float64Array.from(data.values);
-  // Intervals and draws are about the gaps, so known entries stay as they are.
-  const kept = variant && variant.type !== 'blank' ? 'filled' : output;
-  const values = pairs
-    ? predictSome(result, data, pairs, kept, hidden)
-    : predictAll(result, data, kept, hidden);
-  if (!conventions || variant) return values;
-  const { rows, cols } = conventions;
-  if (pairs) {
-    findPlaces({ ...data, layout: 'sparse', ...conventions }, pairs).forEach((e, at) => {
-      if (e >= 0) values[at] = conventions.values[e];
-    });
-  } else
-    conventions.values.forEach(
-      (value, e) => (values[rows[e] * matrixShape(data.shape)[1] + cols[e]] = value),
-    );
-  return values;
+  return pairs ? predictSome(result, data, pairs, output, hidden) : predictAll(result, data, output, hidden);
 }
 
 /** Returns the seconds that working out the values took, which count as solving and not as writing. */
@@ -117,12 +93,11 @@ export async function writeResults(
   for (const { path, variant } of targets) {
     const writer = chooseWriter(path, { ...content, variant });
     const started = performance.now();
-    const values = valuesOf({ ...content, variant });
     if (variant) {
       if (!result || !trust) throw new InputError('This run has no verdict, so its errors are not known.');
       variants ??= new Variants({ data: dataset.data, hidden, result }, trust);
-      variants.apply(values, variant, pairs);
     }
+    const values = variant && variants ? variants.values(variant, pairs) : valuesOf(content);
     seconds += (performance.now() - started) / 1000;
     const encoded = await writer.encode({ ...content, values }, extensionOf(path));
     if ('files' in encoded) await saveFolder(path, encoded.files);
