@@ -2,7 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { copyFile, mkdir, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { build as bundle, type BuildOptions } from 'esbuild';
+import { writeLicences } from './licences';
 
 const OUT = 'dist';
 const { resolve } = createRequire(import.meta.url);
@@ -12,6 +14,11 @@ const COMMON: BuildOptions = {
   platform: 'node',
   target: 'node20',
   outdir: OUT,
+  metafile: true,
+  // Names are kept, so that a stack trace can still be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  charset: 'utf8',
   external: ['electron'],
   // HDF5 takes 4 MB, so every bundle loads the one copy of it.
   plugins: [
@@ -45,7 +52,7 @@ const BUNDLES: BuildOptions[] = [
     },
   },
   { ...SCRIPT, entryPoints: { 'compute-thread': 'src-main/jobs/compute-thread.ts' } },
-  { format: 'esm', entryPoints: { hdf5: 'h5wasm' }, plugins: [], charset: 'utf8', minify: true },
+  { format: 'esm', entryPoints: { hdf5: 'h5wasm' }, plugins: [], minify: true },
 ];
 
 const COPIES = {
@@ -56,6 +63,9 @@ const COPIES = {
   'figure-font.ttf': 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf',
 };
 
+/** The files that went into dist/, whose packages' licences must go with it. */
+const used = Object.values(COPIES).map((source) => resolve(source));
+
 const PARTS: Record<string, () => unknown> = {
   async kernels() {
     const { buildKernels } = await import('./build-kernels');
@@ -63,11 +73,21 @@ const PARTS: Record<string, () => unknown> = {
   },
   async node() {
     for (const [name, source] of Object.entries(COPIES)) await copyFile(resolve(source), `${OUT}/${name}`);
-    await Promise.all(BUNDLES.map((options) => bundle({ ...COMMON, ...options })));
+    const built = await Promise.all(BUNDLES.map((options) => bundle({ ...COMMON, ...options })));
+    used.push(...built.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})));
   },
   async renderer() {
     const { build } = await import('vite');
-    await build({ logLevel: 'warn' });
+    for (const made of [await build({ logLevel: 'warn' })].flat()) {
+      const files = 'output' in made ? made.output : [];
+      used.push(
+        ...files.flatMap((file) =>
+          file.type === 'chunk'
+            ? file.moduleIds
+            : file.originalFileNames.map((name) => join('src-renderer', name)),
+        ),
+      );
+    }
   },
   async manual() {
     const { buildManual } = await import('./build-manual');
@@ -84,3 +104,4 @@ const named = process.argv.slice(2);
 if (named.length === 0) await rm(OUT, { recursive: true, force: true });
 await mkdir(OUT, { recursive: true });
 for (const part of named.length > 0 ? named : Object.keys(PARTS)) await PARTS[part]();
+if (named.length === 0) await writeLicences(`${OUT}/THIRD-PARTY-LICENSES.txt`, used);
