@@ -1,8 +1,9 @@
 /** Builds dist/. Name parts to build only those: `npm run build -- node renderer`. */
 import { execFileSync } from 'node:child_process';
-import { copyFile, mkdir, rm } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build as bundle, type BuildOptions } from 'esbuild';
 import { writeLicences } from './licences';
 
@@ -39,13 +40,13 @@ const MODULE: BuildOptions = {
 };
 const SCRIPT: BuildOptions = { format: 'cjs', outExtension: { '.js': '.cjs' } };
 
-/** The app is bundled alone, so that no shared chunk can bring Electron into a worker. */
+/** Electron stays out of the chunks that workers share with the app, because only the app's entry reaches it. */
 const BUNDLES: BuildOptions[] = [
-  { ...MODULE, entryPoints: { app: 'src-main/app/main.ts' } },
   { ...SCRIPT, entryPoints: { preload: 'src-main/app/preload.ts' } },
   {
     ...MODULE,
     entryPoints: {
+      app: 'src-main/app/main.ts',
       cli: 'src-main/cli/main.ts',
       library: 'src-main/library.ts',
       'job-worker': 'src-main/jobs/job-worker.ts',
@@ -59,8 +60,8 @@ const COPIES = {
   'jpeg-decoder.wasm': '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm',
   'jpeg-encoder.wasm': '@jsquash/jpeg/codec/enc/mozjpeg_enc.wasm',
   'webp-decoder.wasm': '@jsquash/webp/codec/dec/webp_dec.wasm',
-  'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
-  'figure-font.ttf': 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf',
+  'resvg.wasm.gz': '@resvg/resvg-wasm/index_bg.wasm',
+  'figure-font.ttf.gz': 'dejavu-fonts-ttf/ttf/DejaVuSans.ttf',
 };
 
 /** The files that went into dist/, whose packages' licences must go with it. */
@@ -72,7 +73,10 @@ const PARTS: Record<string, () => unknown> = {
     await buildKernels(OUT);
   },
   async node() {
-    for (const [name, source] of Object.entries(COPIES)) await copyFile(resolve(source), `${OUT}/${name}`);
+    for (const [name, source] of Object.entries(COPIES)) {
+      const bytes = await readFile(resolve(source));
+      await writeFile(`${OUT}/${name}`, name.endsWith('.gz') ? gzipSync(bytes, { level: 3 }) : bytes);
+    }
     const built = await Promise.all(BUNDLES.map((options) => bundle({ ...COMMON, ...options })));
     used.push(...built.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})));
   },

@@ -12,9 +12,8 @@ import { regressionFormats } from '../formats/regression-file';
 import { writersFor } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
 import type { Item } from '../project/project';
-import type { Run } from '../project/run';
+import { repairedBy, type Run } from '../project/run';
 import { variant } from '../project/trust-schema';
-import { repairPart } from '../share/mask-parts';
 import { find } from '../workspace/lists';
 import type { Workspace } from '../workspace/workspace';
 import { type HandlersOf, id, onItem } from './calls';
@@ -165,7 +164,7 @@ export class Exports {
     const suffix = safeStem(run.settings.method);
     if (subject.type === 'result') {
       const { output, keepTruth, variant } = subject;
-      const hidden = keepTruth ? repairPart(run.mask) : run.mask?.hidden;
+      const hidden = keepTruth ? repairedBy(run.mask) : run.mask?.hidden;
       const pairs = subject.pairs ? this.pairs.get(dataset) : undefined;
       if (subject.pairs && !pairs) throw new InputError('Choose the file of pairs first.');
       return {

@@ -26,7 +26,7 @@ export const SHARING_CALLS = {
   ...BATCH_CALLS,
   /** Of a run, or else of the project. */
   setNotes: z.object({ text: z.string(), of: onRun.optional() }),
-  commands: onRun,
+  runCommands: onRun,
   saveRunMask: onRun,
   describeCopy: choices,
   saveCopy: choices,
@@ -50,7 +50,7 @@ export interface ManualPage {
 }
 
 export interface SharingAnswers extends FigureAnswers {
-  commands: Commands;
+  runCommands: Commands;
   manual: ManualPage[];
   describeCopy: Section[];
   /** The name of the file written, unless the user cancelled. */
@@ -84,7 +84,7 @@ export class Sharing {
       ...this.batches.handlers(),
       setNotes: ({ text, of }) =>
         workspace.edit(() => ((of ? workspace.runOf(of)[1] : workspace.project).notes = text), 'Edit notes'),
-      commands: (call) => this.commandsFor(...workspace.runOf(call)),
+      runCommands: (call) => this.commandsFor(...workspace.runOf(call)),
       saveRunMask: (call) => this.saveMask(...workspace.runOf(call)),
       describeCopy: (chosen) => workspace.viewer.call('describeCopy', workspace.project, chosen),
       saveCopy: (chosen) => this.saveCopy(chosen),

@@ -14,10 +14,9 @@ import type { ReadOptions } from '../formats/read-options';
 import { chooseWriter, extensionOf } from '../formats/write';
 import type { Job } from '../jobs/job';
 import type { Item } from '../project/project';
-import type { Run } from '../project/run';
+import { repairedBy, type Run } from '../project/run';
 import { warningsOf } from '../report';
 import { resultName } from './command';
-import { repairPart } from './mask-parts';
 import { tableCsv } from './table-text';
 
 export const SUMMARY_NAME = 'lacuna-summary.csv';
@@ -51,7 +50,7 @@ export function recipeOf({ dataset: { data }, reading }: Item, run: Run, withMas
   if (run.imported)
     throw new InputError(`${run.name} was made by another tool, so it has no settings to apply.`);
   checkSettings(run.settings);
-  const hidden = withMask && data.layout === 'dense' ? repairPart(run.mask) : undefined;
+  const hidden = withMask && data.layout === 'dense' ? repairedBy(run.mask) : undefined;
   return {
     settings: run.settings,
     reading,

@@ -12,7 +12,7 @@ export interface FigureSize {
   height?: number;
 }
 
-interface Look extends FigureSize {
+export interface Look extends FigureSize {
   /** `window` follows the page's colours, and marks groups with `data-panel`, `data-series` and `data-point`. */
   theme?: keyof typeof THEMES;
 }

@@ -5,14 +5,13 @@ import { findPlaces } from '../../solvers/problem/lookup';
 import type { Dataset } from '../formats/dataset';
 import { opaqueLevel } from '../formats/pictures/picture';
 import type { Item, Mask, Truth, Weights } from '../project/project';
-import type { Run } from '../project/run';
-import { repairPart } from './mask-parts';
+import { repairedBy, type Run } from '../project/run';
 
 /** Every value under a repair mask, whether the mask is still there or only a run remembers it. */
 export function repairedIn({ dataset: { data }, masks, runs }: Item): Hidden {
   const repaired = new Uint8Array(data.values.length);
   for (const mask of [...masks, ...runs.map((run) => run.mask)]) {
-    const part = repairPart(mask);
+    const part = repairedBy(mask);
     for (let place = 0; part && place < part.length; place++)
       if (part[place] && !Number.isNaN(data.values[place])) repaired[place] = 1;
   }
@@ -66,7 +65,7 @@ export function withoutRepaired(item: Item, repaired: Hidden): Item {
 
   const truth = item.truth && !holdsAny(item.truth, data, repaired) ? item.truth : undefined;
   const runs = item.runs
-    .filter((run) => !run.imported && covers(repairPart(run.mask), repaired))
+    .filter((run) => !run.imported && covers(repairedBy(run.mask), repaired))
     .map((run) => (truth && run.truth === truth.name ? run : unscored(run)))
     .map((run) => ({ ...run, mask: run.mask && maskOf(run.mask), weights: weightsOf(run.weights) }));
   const cover: Mask[] =

@@ -28,7 +28,7 @@
 
   async function refreshAfter(saving: Promise<unknown>): Promise<void> {
     await saving;
-    commands = (await app.request('commands', ids)) ?? commands;
+    commands = (await app.request('runCommands', ids)) ?? commands;
   }
 
   function take(): void {

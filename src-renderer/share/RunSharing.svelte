@@ -19,7 +19,7 @@
 
   async function showCommand(): Promise<void> {
     const asked = { name: run.name, ids };
-    const commands = await app.request('commands', ids);
+    const commands = await app.request('runCommands', ids);
     command = commands && { ...asked, commands };
   }
 </script>
