@@ -19,7 +19,16 @@ export type Direction = 'undo' | 'redo';
 const MOST_STEPS = 200;
 const MOST_BYTES = 256 << 20;
 /** Fields that change by other means than an edit. A mask's entries are recorded as flips. */
-const UNTRACKED = new Set(['view', 'outcome', 'hidden', 'regression']);
+const UNTRACKED = new Set([
+  'view',
+  'regression',
+  'outcome',
+  'sharedCores',
+  'baselines',
+  'origin',
+  'shown',
+  'hidden',
+]);
 const LISTS = new Set(['items', 'masks', 'runs', 'studies']);
 
 type Fields = Record<string, unknown>;

@@ -12,6 +12,7 @@
   const { label, icon: Icon, children }: Props = $props();
   const id = $props.id();
   let popover: HTMLElement;
+  let open = $state(false);
 </script>
 
 <button
@@ -23,8 +24,15 @@
 >
   {#if Icon}<Icon size={15} />{:else}{label}{/if}
 </button>
-<div {id} popover="auto" role="group" aria-label={label} bind:this={popover}>
-  {@render children(() => popover.hidePopover())}
+<div
+  {id}
+  popover="auto"
+  role="group"
+  aria-label={label}
+  bind:this={popover}
+  onbeforetoggle={({ newState }) => (open = newState === 'open')}
+>
+  {#if open}{@render children(() => popover.hidePopover())}{/if}
 </div>
 
 <style>

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
 import { _electron, test as base, expect } from '@playwright/test';
 
 export { expect };
@@ -157,10 +158,44 @@ export class App {
     await mouse.up();
   }
 
+  async hideAtRandom(percent) {
+    await this.page.getByLabel('Percent to hide').fill(String(percent));
+    await this.button('Hide at random').click();
+    await expect.poll(() => this.hiddenCount()).toBeGreaterThan(0);
+  }
+
   async hiddenCount() {
     const { items, view } = await this.project();
     const item = items.find(({ id }) => id === view.item);
     return item?.masks.find(({ id }) => id === item.activeMask).count;
+  }
+
+  /** Checks what is on show with axe, in both themes. With SHOTS set to a folder, saves screenshots there too. */
+  async review(name) {
+    const { page } = this;
+    for (const colorScheme of ['dark', 'light']) {
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await new AxeBuilder({ page }).setLegacyMode(true).analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      const found = serious.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      );
+      expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
+      if (process.env.SHOTS)
+        await page.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png` });
+    }
+  }
+
+  /** Waits until the open dataset has this many runs, all ended, and returns them. */
+  async ended(count) {
+    const runs = async () => {
+      const { items, view } = await this.project();
+      return items.find(({ id }) => id === view.item)?.runs ?? [];
+    };
+    await expect
+      .poll(async () => (await runs()).map(({ state }) => state))
+      .toEqual(Array(count).fill('done'));
+    return runs();
   }
 
   /** As a crash or a power cut would. */

@@ -148,9 +148,10 @@ test('weights and a truth file reach the run, which denoises when nothing is mis
   await expect.poll(async () => (await runs()).map(({ state }) => state)).toEqual(['done', 'done']);
   const [plain, weighted] = await runs();
   expect(weighted.outcome.scores.rmse).toBeLessThan(0.1 * plain.outcome.scores.rmse);
-  await expect(app.page.getByRole('table')).toContainText(
-    'Weighted by weights.npy · Scored against truth.npy',
-  );
+  await app.button(`Details of ${weighted.name}`).click();
+  for (const name of ['weights.npy', 'truth.npy'])
+    await expect(app.page.getByRole('dialog')).toContainText(name);
+  await app.confirm('Close');
   await expect(app.button('Estimate')).toHaveAttribute('aria-pressed', 'true');
 
   const { values } = decodeNpy(await app.export(weighted.name, info.outputPath('clean.npy')));

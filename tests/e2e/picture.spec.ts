@@ -117,7 +117,7 @@ test('a run keeps the mask that it ran on', async ({ app }) => {
   await app.button('Data').click();
   await app.button('Clear the mask').click();
   await app.button('Compare').click();
-  await expect(app.row('Column mean')).toContainText('(earlier)');
+  await expect(app.row('Column mean')).toContainText('(since changed)');
   expect(before).toContain('2');
   expect(await marks()).toBe(before);
 });

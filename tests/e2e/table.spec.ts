@@ -42,10 +42,11 @@ test('a CSV with gaps is completed, exported, saved and reopened', async ({ app,
   expect(flipperError(filled)).toBeLessThan(0.7 * flipperError(baseline));
 
   const path = info.outputPath('penguins.lacuna');
+  const [{ runs }] = (await app.project()).items;
   await app.save(path);
   const reopened = await launch(path);
-  await expect(reopened.pane('Auto')).toBeVisible();
-  expect((await reopened.project()).items[0].runs).toEqual(item.runs);
+  await expect(reopened.pane('Auto, refitted')).toBeVisible();
+  expect((await reopened.project()).items[0].runs).toEqual(runs);
   expect((await reopened.export('Auto', info.outputPath('again.csv'))).equals(bytes)).toBe(true);
 });
 
