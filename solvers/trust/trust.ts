@@ -7,6 +7,8 @@ import type { Level, Verdict } from './verdict';
 export const DEFAULT_LEVEL = 0.9;
 export const [LOWEST_LEVEL, HIGHEST_LEVEL] = [0.5, 0.999];
 
+export const MOST_SUGGESTED = 1000;
+
 export interface Trust extends Grounds {
   verdict: Verdict;
   /** Errors are root mean squares, in a table's column deviations and otherwise in the data's units. */

@@ -45,6 +45,8 @@ export class Uncertainty {
   /** Errors over the scales that were expected of them, signed and as magnitudes; both ascending. */
   readonly scores: Float64Array;
   private readonly magnitudes: Float64Array;
+  /** Too few entries could be held out to learn anything, so every gap may be as far off as a mean. */
+  readonly isUntested: boolean;
   /** The root mean square error for a scale of 1. */
   private readonly gain: number;
   private readonly scaleOf: (seen: Sightings) => Float64Array;
@@ -93,11 +95,8 @@ export class Uncertainty {
     this.magnitudes = this.scores.map(Math.abs).sort();
     const squares = (list: Float64Array): number => sum(list.map((value) => value * value));
     this.gain = Math.sqrt(squares(learnt) / squares(this.scaleOf(seen))) || 1;
-    this.untested = rows.length < FEWEST_HELD && !exact ? Math.max(1, setting.spread) : 0;
+    this.isUntested = rows.length < FEWEST_HELD && !exact;
   }
-
-  /** The floor under every entry, where too few could be held out to learn anything. */
-  private readonly untested: number;
 
   /** For positions that are gaps. */
   at(positions: Positions): Estimates {
@@ -106,7 +105,7 @@ export class Uncertainty {
     const scales = this.scaleOf(seen);
     const errors = new Float64Array(scales.length);
     for (let e = 0; e < scales.length; e++) {
-      if (floors[e] < this.untested) floors[e] = this.untested;
+      if (this.isUntested) floors[e] = Math.max(floors[e], 1);
       errors[e] = Math.max(this.gain * scales[e], floors[e]);
     }
     return { seen, plights, floors, scales, errors };

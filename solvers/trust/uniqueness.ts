@@ -1,7 +1,8 @@
 /** Is the answer unique at a given rank? The per-entry tests, and the spread over fits from random starts. */
 import { scoped } from '../engine/engine';
-import { combine } from '../linalg/vectors';
+import { InputError } from '../errors';
 import type { SparseMatrix } from '../linalg/sparse';
+import { squaredLength } from '../linalg/vectors';
 import { type Positions } from '../problem/data';
 import { knownMatrix } from '../problem/problem';
 import { evaluate, type Model } from '../problem/result';
@@ -39,6 +40,7 @@ export interface Uniqueness {
 const STARTS = 20;
 /** In multiply-adds, about. */
 const BUDGET = 3e10;
+const [MOST_RANK, MOST_BLOCK_ENTRIES] = [100, 1e8];
 const GAPS_SAMPLED = 50_000;
 
 /** `fit` is a good one from the study of rank; it serves as a start if it has this rank or a higher one. */
@@ -50,6 +52,8 @@ export function studyUniqueness(
 ): Uniqueness {
   const { problem } = view;
   const [rows, cols] = problem.shape;
+  const highest = highestRank(rows, cols);
+  if (rank > highest) throw new InputError(`For this data the rank can be at most ${highest}.`);
   const random = new Random(0, 'start');
   const gaps = sampleGaps(problem, GAPS_SAMPLED, random);
   const { steps, innerSteps } = effortFor(view.known);
@@ -98,6 +102,14 @@ export function studyUniqueness(
   });
 }
 
+/** The blocks of the Jacobian take the square of the rank for every row and column. */
+export function highestRank(rows: number, cols: number): number {
+  return Math.max(
+    1,
+    Math.min(rows, cols, MOST_RANK, Math.floor(Math.sqrt(MOST_BLOCK_ENTRIES / (rows + cols)))),
+  );
+}
+
 /** Indexes into `STANDINGS`. */
 export function standingsAt(
   found: Pick<Uniqueness, 'generic' | 'atFit' | 'fits' | 'tolerance'>,
@@ -126,7 +138,7 @@ function shaken(known: SparseMatrix, model: Model, random: Random): Fit {
   return scoped(() => {
     const at = balanced(factorsOf(model));
     for (const { data } of [at.left, at.right]) {
-      const size = Math.sqrt(combine(undefined, [1, data]).squares / data.length);
+      const size = Math.sqrt(squaredLength(data) / data.length);
       for (let k = 0; k < data.length; k++) data[k] += 0.3 * size * random.normal();
     }
     return refine(known, at);

@@ -10,7 +10,7 @@ import { normalBelow } from './normal';
 import type { Subject } from './setting';
 import type { Trust } from './trust';
 import { type Estimates, Uncertainty } from './uncertainty';
-import { NO_BETTER } from './verdict';
+import { levelOf, LEVELS, NO_BETTER } from './verdict';
 
 export type Variant =
   { type: 'lower' | 'upper'; level: number } | { type: 'draw'; seed: number } | { type: 'blank' };
@@ -24,20 +24,21 @@ export class Variants {
   private widths?: { level: number; pairs?: Positions; values: Float32Array };
 
   constructor(
-    private readonly subject: Subject,
+    readonly subject: Subject,
     private readonly trust: Trust,
   ) {
     this.uncertainty = new Uncertainty(subject, trust);
   }
 
   /** Known entries keep their values. */
-  values(variant: Variant, pairs?: Positions): Float64Array {
+  values(variant: Variant | undefined, pairs?: Positions): Float64Array {
     const { data, hidden, result } = this.subject;
     const values = pairs
       ? predictSome(result, data, pairs, 'filled', hidden)
       : predictAll(result, data, 'filled', hidden);
+    if (!variant) return values;
     if (variant.type === 'blank') {
-      this.unreliable(pairs).forEach((mark, at) => mark && (values[at] = NaN));
+      this.levels(pairs).forEach((level, at) => LEVELS[level] === 'unreliable' && (values[at] = NaN));
       return values;
     }
     const shifts =
@@ -62,19 +63,23 @@ export class Variants {
     return values;
   }
 
-  /** 1 for each gap whose value is no better than a mean, or has no support. */
-  unreliable(pairs?: Positions): Float32Array {
-    const { columns, heldOut } = this.trust;
+  /** Each entry's index into `LEVELS`. A gap is unreliable if it is no better than a mean, or has no support. */
+  levels(pairs?: Positions): Float32Array {
+    const { columns, heldOut, exact } = this.trust;
+    const { setting } = this.uncertainty;
     const meanError = baselineError(this.uncertainty);
-    const isWorthless =
-      !columns && !this.trust.exact && heldOut && heldOut.error >= NO_BETTER * heldOut.meanError;
-    return this.overGaps(pairs, ({ cols }, { errors, floors }) =>
+    const isWorthless = !exact && heldOut !== undefined && heldOut.error >= NO_BETTER * heldOut.meanError;
+    return this.overGaps(pairs, ({ cols }, { errors, floors, plights }) =>
       errors.map((error, e) => {
-        const isWeak = columns
-          ? columns[cols[e]].level === 'unreliable' && columns[cols[e]].held > 0
+        const column = columns?.[cols[e]];
+        if (column && setting.unit(cols[e]) === 0) return LEVELS.indexOf(column.level);
+        const isWeak = column
+          ? column.level === 'unreliable' && (column.error ?? 0) >= NO_BETTER * (column.meanError ?? 1)
           : isWorthless;
-        const isConstant = this.uncertainty.setting.unit(cols[e]) === 0;
-        return Number(!isConstant && (isWeak === true || error >= meanError || floors[e] >= meanError / 2));
+        const isLost = plights[e] > 0 && floors[e] >= 0.7 * meanError;
+        // With too few held-out entries the error is not known, which is doubt and not proof.
+        const level = this.uncertainty.isUntested ? 'doubtful' : levelOf(error / meanError);
+        return LEVELS.indexOf(isWeak || isLost ? 'unreliable' : level);
       }),
     );
   }
@@ -115,7 +120,7 @@ export class Variants {
   }
 
   /** One number for each entry, 0 where it is known; the gaps are taken in batches. */
-  private overGaps(
+  overGaps(
     pairs: Positions | undefined,
     valuesOf: (gaps: Positions, estimates: Estimates) => ArrayLike<number>,
   ): Float32Array {
