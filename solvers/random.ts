@@ -24,6 +24,14 @@ export class Random {
     return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
   }
 
+  fillNormal(values: Float32Array | Float64Array): void {
+    for (let k = 0; k < values.length; k += 2) {
+      const [radius, angle] = [Math.sqrt(-2 * Math.log(1 - this.uniform())), 2 * Math.PI * this.uniform()];
+      values[k] = radius * Math.cos(angle);
+      if (k + 1 < values.length) values[k + 1] = radius * Math.sin(angle);
+    }
+  }
+
   shuffle(items: Int32Array): void {
     for (let last = items.length - 1; last > 0; last--) {
       const other = Math.floor(this.uniform() * (last + 1));

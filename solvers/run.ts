@@ -4,18 +4,21 @@ import { HEAP_BYTES } from './engine/heap';
 import { InputError } from './errors';
 import { type Frame, FrameRecorder } from './frames';
 import { type History, HistoryRecorder } from './history';
-import { CANDIDATES } from './methods/auto';
 import { drive, type Fit, type StopReason } from './methods/driver';
 import { findMethod, METHODS } from './methods/list';
 import type { Context, Method, Plan, Step, Summary, Trial } from './methods/method';
 import { type Params, resolveParams } from './methods/parameters';
+import { rowModelOf } from './methods/new-rows';
+import { levelsFor } from './methods/tables/levels';
 import { isLarge } from './methods/tuning';
 import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
 import { countHidden } from './problem/masks';
+import { rowsAreSeries } from './problem/order';
 import { makeProblem } from './problem/problem';
 import { keepModel, type Model, type Result } from './problem/result';
+import type { RowPart } from './problem/row-model';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
 import { Judge, scoreResult, type Scores, type Test, withoutRepairs } from './problem/scores';
 import { Random } from './random';
@@ -29,6 +32,8 @@ export interface RunSettings {
   seed: number;
   /** Seconds. */
   timeLimit?: number;
+  /** Lets a table's columns of whole numbers take fractions, and data that is never negative go below 0. */
+  freeValues?: boolean;
   /** Also give a verdict and intervals, as Auto always does. */
   trust?: boolean;
   /** Replaces where the driver stops and nothing else, so the steps are those of the run without it. */
@@ -39,11 +44,13 @@ export interface RunInput extends Test {
   /** One for each stored value, finite and not negative. An entry of weight 0 is left out of the fit. */
   weights?: Float64Array;
   settings: RunSettings;
+  /** Asks for the outcome's `rowModel`. */
+  forNewRows?: boolean;
 }
 
 export interface Outcome extends Summary {
   /** What was finally solved: Auto's winner, and the parameters with every choice made. */
-  chosen?: { method: string; params: Params };
+  chosen?: Omit<Plan, 'solve'>;
   trials: Trial[];
   stop: StopReason;
   iterations: number;
@@ -58,6 +65,7 @@ export interface Outcome extends Summary {
   history: History;
   result: Result;
   trust?: Trust;
+  rowModel?: RowPart[];
 }
 
 export interface Progress {
@@ -82,6 +90,14 @@ export interface Watcher {
   /** Also follow the errors at each iteration, and send previews. */
   detailed?: boolean;
 }
+
+/** What to suggest when a method would not fit in memory, best first. */
+const FALLBACKS: Record<Kind, string[]> = {
+  picture: ['patch-groups', 'biharmonic'],
+  table: ['gaussian-em', 'als'],
+  ratings: ['als'],
+  tensor: ['smooth-low-rank', 'als', 'biharmonic'],
+};
 
 const PROGRESS_SECONDS = 0.15;
 /** Reporting may take about one part in this many of the time. */
@@ -124,9 +140,9 @@ function checkMemory(method: Method, params: Params, { data, hidden }: RunInput)
   const size = { shape, known: countPresent(data) - (hidden ? countHidden(hidden) : 0) };
   const bytes = method.memory(size, params);
   if (bytes <= HEAP_BYTES) return;
-  const suited = CANDIDATES[kind].findLast(
-    (other) => other.memory(size, resolveParams(other, {})) <= HEAP_BYTES,
-  );
+  const suited = FALLBACKS[kind]
+    .map(findMethod)
+    .find((other) => other.memory(size, resolveParams(other, {})) <= HEAP_BYTES);
   const need = `about ${Math.ceil(bytes / 2 ** 30).toLocaleString('en')} GiB`;
   throw new InputError(
     `The method ${method.id} would need ${need} for this data, and a run can use 4; ${suited?.id ?? 'column-mean'} would fit.`,
@@ -135,7 +151,7 @@ function checkMemory(method: Method, params: Params, { data, hidden }: RunInput)
 
 /** `started` is when the work began, by `performance.now()`. */
 export function run(input: RunInput, watcher: Watcher = {}, started = performance.now()): Outcome {
-  const { data, hidden, weights, settings } = input;
+  const { data, hidden, weights, settings, forNewRows } = input;
   const { cancelled } = watcher;
   const { seed, scale, timeLimit } = settings;
   const { method, params } = checkSettings(settings, data.kind);
@@ -145,12 +161,18 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   const problem = makeProblem(data, hidden, weights);
   if (problem.values.every(Number.isNaN))
     throw new InputError('No entry is known, so there is nothing to complete from.');
-  const finishing = scale === 'auto' ? chooseFinishing(problem, data) : NO_FINISHING;
+  const finishing = scale === 'auto' ? chooseFinishing(problem, data, settings.freeValues) : NO_FINISHING;
   const scaling = scale === 'auto' ? standardise(problem) : noScaling();
   const resultOf = (model: Model): Result => ({ model, scaling, finishing });
 
   let split: HoldOut | undefined;
-  const context: Context = { seed, scale, trials: [], holdOut: () => (split ??= holdOut(problem, seed)) };
+  const context: Context = {
+    seed,
+    scale,
+    forNewRows,
+    trials: [],
+    holdOut: () => (split ??= holdOut(problem, seed)),
+  };
   const elapsed = (): number => (performance.now() - started) / 1000;
   const measureErrors = watcher.detailed ? curveMeter(input) : undefined;
   const history = new HistoryRecorder();
@@ -167,7 +189,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
 
   const outcomeOf = (fit: Omit<Fit, 'plan' | 'model'>, result: Result): Outcome => ({
     ...fit,
-    chosen: settled && { method: settled.method, params: settled.params },
+    chosen: settled && { method: settled.method, params: settled.params, reason: settled.reason },
     trials: context.trials,
     seconds: elapsed(),
     tuningSeconds,
@@ -205,8 +227,19 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   }
 
   const supervisor = { timeLimit, cancelled, onStep };
-  const { plan: _plan, model, ...fit } = drive({ ...method, plan }, problem, params, context, supervisor);
+  const {
+    plan: _plan,
+    model,
+    exact: _exact,
+    bridgesRows,
+    rowModel,
+    ...fit
+  } = drive({ ...method, plan }, problem, params, context, supervisor);
   const result = resultOf(model);
+  // Auto fills a row with nothing known only where the rows are plainly a series.
+  if (bridgesRows && finishing.blankRows && (settled?.method === method.id || rowsAreSeries(problem)))
+    result.finishing = { ...finishing, blankRows: new Uint8Array(finishing.blankRows.length) };
+  if (method.categories) result.levels = levelsFor(result, data, hidden);
   if (watcher.detailed) {
     const preview = outcomeOf(fit, result);
     const { iterations: iteration, trials, seconds } = preview;
@@ -229,7 +262,8 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     cancelled: isOver,
   });
   const judged = trust && { trust, trustSeconds: elapsed() - fitted };
-  return { ...outcomeOf(fit, result), ...measure(result, input), ...judged };
+  const learnt = forNewRows && { rowModel: rowModelOf(problem, model, { rowModel }) };
+  return { ...outcomeOf(fit, result), ...measure(result, input), ...judged, ...learnt };
 }
 
 /** How well a result fits the entries that were known, and those that were not. */

@@ -7,9 +7,15 @@
 export const KERNEL_NAMES = [
   'clear',
   'combine',
+  'conditionRows',
   'consensus',
   'copy',
+  'fillPatches',
+  'filterRows',
+  'invert',
+  'matchPatches',
   'multiply',
+  'multiplyEntries',
   'reflect',
   'rotate',
   'sampleProduct',
@@ -27,7 +33,7 @@ export type KernelModules = readonly [WebAssembly.Module, WebAssembly.Module];
 /** After the kernels of both widths comes a call that runs TypeScript; see tasks.ts. */
 export const TASK_CALL = 2 * KERNEL_NAMES.length;
 
-export const SCRATCH_BYTES = 2 << 20;
+export const SCRATCH_BYTES = 8 << 20;
 
 /** What one thread needs to join a team. It survives being posted to a worker. */
 export interface Membership {

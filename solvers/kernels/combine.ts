@@ -68,3 +68,20 @@ export function whereKnown(
     set(target, i, !isNaN(value) ? value : fallback ? get(fallback, i) : 0);
   }
 }
+
+/** target = x·y, entry by entry, over one block. */
+export function multiplyEntries(
+  chunk: i32,
+  _scratch: usize,
+  blockLength: i32,
+  length: i32,
+  target: usize,
+  x: usize,
+  y: usize,
+): void {
+  const end = min((chunk + 1) * blockLength, length);
+  let i = chunk * blockLength;
+  for (; i + LANES <= end; i += LANES)
+    v128.store(at(target, i), mul(v128.load(at(x, i)), v128.load(at(y, i))));
+  for (; i < end; i++) set(target, i, get(x, i) * get(y, i));
+}

@@ -64,3 +64,20 @@ export function copyRun(target: usize, source: usize, count: i32): void {
   for (; j + LANES <= count; j += LANES) v128.store(at(target, j), v128.load(at(source, j)));
   for (; j < count; j++) set(target, j, get(source, j));
 }
+
+/** It may also scale the rest of the last vector. */
+export function scaleRun(target: usize, count: i32, factor: real): void {
+  for (let j = 0; j < count; j += LANES)
+    v128.store(at(target, j), mul(splat(factor), v128.load(at(target, j))));
+}
+
+/** target += factor·source, up to the end of the last vector. */
+export function addRun(target: usize, source: usize, count: i32, factor: real): void {
+  for (let j = 0; j < count; j += LANES) {
+    v128.store(at(target, j), mulAdd(splat(factor), v128.load(at(source, j)), v128.load(at(target, j))));
+  }
+}
+
+export function setIndex(base: usize, index: i32, value: i32): void {
+  store<i32>(base + <usize>index * 4, value);
+}

@@ -1,4 +1,6 @@
+import { allocate, runKernel, scoped, widthOf } from '../engine/engine';
 import { copyOf, type Matrix } from './matrix';
+import { sum } from './vectors';
 
 /** Solves A·X = B for a small positive definite A. Undefined if A is singular to within `tol`. */
 export function solvePositiveDefinite(a: Matrix, b: Matrix, tol = 0): Matrix | undefined {
@@ -26,4 +28,17 @@ export function solvePositiveDefinite(a: Matrix, b: Matrix, tol = 0): Matrix | u
     }
   }
   return x;
+}
+
+/** Such a matrix, and the work on it, fit in a thread's scratch memory. */
+export const MAX_INVERTED = 500;
+
+/** Inverts a contiguous positive definite matrix in place, and returns the logarithm of its determinant. */
+export function invert(a: Matrix): number {
+  if (a.rows > MAX_INVERTED) throw new Error('The matrix is too large to invert.');
+  return scoped(() => {
+    const roots = allocate(widthOf(a.data), a.rows);
+    runKernel('invert', widthOf(a.data), 1, a.rows, a.data, roots);
+    return -2 * sum(Array.from(roots, (root) => Math.log(root || 1)));
+  });
 }

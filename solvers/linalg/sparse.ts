@@ -109,7 +109,7 @@ const MAX_REGRESSION_RANK = 450;
 /**
  * Fits each row of X to that row's entries by ridge regression on the rows of B, with a penalty
  * for each column of X. `offsets`, one for each row of B, are taken off the values first;
- * `weights` go with the values.
+ * `weights` go with the values. Standard normal `draws`, laid out like X, become draws from the posterior.
  */
 export function solveRows(
   x: Matrix,
@@ -117,7 +117,7 @@ export function solveRows(
   values: Reals,
   b: Matrix,
   ridges: Reals,
-  { offsets, weights }: { offsets?: Reals; weights?: Reals } = {},
+  { offsets, weights, draws }: { offsets?: Reals; weights?: Reals; draws?: Reals } = {},
 ): void {
   const { starts, indexes, order } = pattern;
   const rank = x.cols;
@@ -125,7 +125,7 @@ export function solveRows(
   runOnRows(pattern, (rank + 4) ** 2, (rank + 4) ** 3 / 2, (chunks, bounds) => {
     // prettier-ignore
     runKernel('solveRows', widthOf(values), chunks, bounds, starts, indexes, order, values, offsets, weights,
-      rank, ridges, b.data, b.rowStride, x.data, x.rowStride);
+      rank, ridges, b.data, b.rowStride, x.data, x.rowStride, draws);
   });
 }
 

@@ -59,6 +59,20 @@ export function whereKnown(
   );
 }
 
+/** target = x·y, entry by entry, all on the heap. */
+export function multiplyEntries(target: Reals, x: Reals, y: Reals): void {
+  runKernel(
+    'multiplyEntries',
+    widthOf(x),
+    Math.ceil(x.length / BLOCK_LENGTH),
+    BLOCK_LENGTH,
+    x.length,
+    target,
+    x,
+    y,
+  );
+}
+
 /** Of an array on the heap. */
 export function squaredLength(x: Reals): number {
   return combine(undefined, [1, x]).squares;

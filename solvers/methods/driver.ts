@@ -2,11 +2,14 @@
 import { scoped, scopedSteps } from '../engine/engine';
 import type { Problem } from '../problem/problem';
 import { keepModel, type Model } from '../problem/result';
-import type { Context, Method, Plan, Step, Steps, Summary } from './method';
+import type { Context, Findings, Method, Plan, Step, Steps } from './method';
 import type { Params } from './parameters';
 
 export const STOP_REASONS = ['converged', 'iteration-limit', 'time-limit', 'cancelled', 'diverged'] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
+
+/** Of a time limit. The rest is left for the fit to all the known entries. */
+const TUNING_SHARE = 0.5;
 
 interface Ending {
   stop: StopReason;
@@ -38,7 +41,7 @@ export interface Supervisor {
   onStep?: (step: Step, iteration: number) => void;
 }
 
-export interface Fit extends Summary {
+export interface Fit extends Findings {
   /** Absent if the run was stopped while still tuning; the model is then that of a trial fit. */
   plan?: Plan;
   stop: StopReason;
@@ -54,6 +57,8 @@ export function drive(
   { timeLimit = Infinity, cancelled, onStep }: Supervisor = {},
 ): Fit {
   const deadline = performance.now() + 1000 * timeLimit;
+  const hurry = performance.now() + 1000 * timeLimit * TUNING_SHARE;
+  context.isHurried = () => performance.now() > hurry;
   let plan: Plan | undefined;
   let iterations = 0;
 

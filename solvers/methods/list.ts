@@ -1,7 +1,8 @@
 import { InputError } from '../errors';
-import { auto } from './auto';
+import { auto } from './auto/auto';
 import { biharmonic } from './baselines/biharmonic';
 import { columnMean } from './baselines/column-mean';
+import { interpolation } from './baselines/interpolation';
 import { apg } from './convex/apg';
 import { fpc } from './convex/fpc';
 import { frankWolfe } from './convex/frank-wolfe';
@@ -9,14 +10,21 @@ import { maxBound } from './convex/max-bound';
 import { nuclearExact } from './convex/nuclear-exact';
 import { softImpute } from './convex/soft-impute';
 import { svt } from './convex/svt';
+import { gaussNewton } from './exact/gauss-newton';
 import { als } from './factorised/als';
 import { factorGd } from './factorised/factor-gd';
 import type { Method, MethodInfo } from './method';
+import { patchGroups } from './patches/patch-groups';
+import { bayesianFactors } from './ratings/bayesian-factors';
+import { autoregression } from './tables/autoregression';
+import { gaussianEm } from './tables/gaussian-em';
+import { neighbours } from './tables/neighbours';
 import { cp } from './tensor/cp';
 import { falrtc } from './tensor/falrtc';
 import { halrtc } from './tensor/halrtc';
 import { lrtcTnn } from './tensor/lrtc-tnn';
 import { silrtc } from './tensor/silrtc';
+import { smoothLowRank } from './tensor/smooth-low-rank';
 import { tctv } from './tensor/tctv';
 import { tsvd } from './tensor/tsvd';
 import { tucker } from './tensor/tucker';
@@ -33,20 +41,26 @@ const FOR_MATRICES = [
   frankWolfe,
   maxBound,
   als,
+  bayesianFactors,
+  gaussNewton,
   factorGd,
   weightedAls,
   kSvd,
   power,
   lanczos,
 ];
-const FOR_TENSORS = [halrtc, silrtc, falrtc, lrtcTnn, tsvd, tctv, cp, tucker];
+const FOR_TENSORS = [patchGroups, smoothLowRank, halrtc, silrtc, falrtc, lrtcTnn, tsvd, tctv, cp, tucker];
 
 /** Every method, in the order in which users see them. */
 export const METHODS: readonly Method[] = [
   auto,
+  gaussianEm,
+  neighbours,
+  autoregression,
   ...FOR_MATRICES.map(onAnyUnfolding),
   ...FOR_TENSORS,
   biharmonic,
+  interpolation,
   columnMean,
 ];
 

@@ -4,6 +4,7 @@ import type { Evidence } from '../problem/evidence';
 import type { HoldOut } from '../problem/hold-out';
 import type { Problem } from '../problem/problem';
 import type { Model } from '../problem/result';
+import type { RowPart } from '../problem/row-model';
 import type { ScaleMode } from '../problem/scaling';
 import type { Size } from './memory';
 import type { Parameters, Params, ParamsOf } from './parameters';
@@ -23,6 +24,14 @@ export interface Summary {
   warnings?: string[];
 }
 
+/** What a method can also say of its fit, for the run to use. */
+export interface Findings extends Summary {
+  exact?: Evidence['exact'];
+  /** Whether it fills a row with nothing known from the rows about it. */
+  bridgesRows?: boolean;
+  rowModel?: RowPart[];
+}
+
 /** What a method yields after each iteration. */
 export interface Step {
   /** How far from converged, by the method's own measure. The driver stops once it is within `tol`. */
@@ -36,7 +45,7 @@ export interface Step {
   /** The current fit, valid until the method is resumed. It may allocate, so call it inside `scoped`. */
   model: () => Model;
   /** What is too costly to work out at every step. It is asked for once, at the end. */
-  summary?: () => Summary;
+  summary?: () => Findings;
 }
 
 /** Endless for an iterative method; one that ends by itself has converged. */
@@ -49,13 +58,27 @@ export interface Trial {
   /** Root mean square, in the units that the method saw. */
   error: number;
   rank?: number;
+  /** For Auto's entrants, as against trials of their settings: what became of each. */
+  fate?: Fate;
+  /** Its share in the result. */
+  weight?: number;
 }
+
+export const FATES = ['used', 'beaten', 'dropped'] as const;
+/** One that was dropped has the error of the first round, which may be on fewer entries. */
+export type Fate = (typeof FATES)[number];
 
 export interface Context {
   seed: number;
   scale: ScaleMode;
   /** The run's one hold-out, so that all its trials can be compared. */
   holdOut: () => HoldOut;
+  /** Auto may offer several smaller ones, for the methods that can use them. */
+  folds?: HoldOut[];
+  /** Whether tuning has had its share of the time limit. */
+  isHurried?: () => boolean;
+  /** The fit is wanted for filling new rows, so it must have a model of rows. */
+  forNewRows?: boolean;
   trials: Trial[];
   /** Left by Auto. */
   evidence?: Evidence;
@@ -65,6 +88,8 @@ export interface Context {
 export interface Plan {
   method: string;
   params: Params;
+  /** Why Auto chose it. */
+  reason?: string;
   solve: (problem: Problem) => Steps;
 }
 
@@ -72,6 +97,7 @@ export type Family =
   | 'Automatic'
   | 'Convex, for matrices'
   | 'Factorised'
+  | 'For tables'
   | 'Weighted and denoising'
   | 'For tensors and pictures'
   | 'Baselines';
@@ -85,6 +111,8 @@ export interface MethodInfo<Declared extends Parameters = Parameters> {
   accepts: readonly Kind[];
   /** Whether it can use a problem's weights. */
   weighted?: boolean;
+  /** Whether a table's category columns inform its fit, and are filled. */
+  categories?: boolean;
   parameters: Declared;
 }
 
@@ -95,25 +123,34 @@ export interface Method extends MethodInfo {
   plan: (problem: Problem, params: Params, context: Context) => Steps<Plan>;
 }
 
-interface Definition<Declared extends Parameters, Chosen extends Params> extends MethodInfo<Declared> {
+type Chosen<Tuning> = Tuning extends Steps<infer Settled> ? Settled : Tuning;
+
+interface Definition<
+  Declared extends Parameters,
+  Tuning extends Params | Steps<Params>,
+> extends MethodInfo<Declared> {
   memory: (size: Size, params: ParamsOf<Declared>) => number;
-  tune: (problem: Problem, params: ParamsOf<Declared>, context: Context) => Chosen | Steps<Chosen>;
-  solve: (problem: Problem, params: NoInfer<Chosen>, seed: number) => Steps;
+  tune: (problem: Problem, params: ParamsOf<Declared>, context: Context) => Tuning;
+  solve: (problem: Problem, params: Chosen<Tuning>, seed: number) => Steps;
 }
 
-export function defineMethod<const Declared extends Parameters, Chosen extends Params>({
+export function defineMethod<const Declared extends Parameters, Tuning extends Params | Steps<Params>>({
   tune,
   solve,
   memory,
   ...info
-}: Definition<Declared, Chosen>): Method {
+}: Definition<Declared, Tuning>): Method {
   return {
     ...info,
     memory: (size, params) => memory(size, params as ParamsOf<Declared>),
     *plan(problem, given, context) {
-      const tuning = tune(problem, given as ParamsOf<Declared>, context);
+      const tuning: Params | Steps<Params> = tune(problem, given as ParamsOf<Declared>, context);
       const params = Symbol.iterator in tuning ? yield* tuning : tuning;
-      return { method: info.id, params, solve: (target) => solve(target, params, context.seed) };
+      return {
+        method: info.id,
+        params,
+        solve: (target) => solve(target, params as Chosen<Tuning>, context.seed),
+      };
     },
   };
 }

@@ -1,4 +1,4 @@
-import { allocate, type Reals, scoped, widthOf } from '../engine/engine';
+import { allocate, allocateZeros, type Reals, scoped, widthOf } from '../engine/engine';
 import { around } from '../linalg/tensor';
 import { combine, whereKnown } from '../linalg/vectors';
 
@@ -55,4 +55,45 @@ function correlation(data: Reals, stride: number, mean: number): number {
     squares += a * a + b * b;
   }
   return products / squares;
+}
+
+/** `roughFill` of what is left after an effect for each slice and each fibre, for centred data. */
+export function additiveFill(target: Reals, data: Reals, shape: readonly number[]): void {
+  scoped(() => {
+    const rest = allocate(widthOf(data), data.length);
+    rest.set(data);
+    const effects = allocateZeros(widthOf(data), data.length);
+    const axes = shape.map((_, axis) => around(shape, axis));
+    for (const axis of [...axes, ...axes]) moveMeans(effects, rest, axis, false);
+    for (const axis of axes.toSorted((a, b) => a.length - b.length)) moveMeans(effects, rest, axis, true);
+    roughFill(target, rest, shape, 0);
+    combine(effects, [1, effects], [1, target]);
+    whereKnown(target, data, 1, 0, effects);
+  });
+}
+
+/** Moves the mean of each slice across an axis, or of each fibre along it, from `rest` to `effects`. */
+function moveMeans(
+  effects: Reals,
+  rest: Reals,
+  { outer, length, inner }: ReturnType<typeof around>,
+  byFibre: boolean,
+): void {
+  const [sums, counts] = [0, 1].map(() => new Float64Array(byFibre ? outer * inner : length));
+  const step = Number(byFibre);
+  for (const isSumming of [true, false]) {
+    for (let line = 0, place = 0; line < outer * length; line++) {
+      let group = byFibre ? Math.floor(line / length) * inner : line % length;
+      for (const end = place + inner; place < end; place++, group += step) {
+        if (isSumming) {
+          sums[group] += rest[place] || 0;
+          counts[group] += Number(!Number.isNaN(rest[place]));
+        } else {
+          const mean = sums[group] / (counts[group] + 1 + step);
+          effects[place] += mean;
+          rest[place] -= mean;
+        }
+      }
+    }
+  }
 }

@@ -12,6 +12,14 @@ export interface DenseData<Values = Numbers> {
   kind: Kind;
   shape: number[];
   values: Values;
+  /** A table's columns of text with few different values. They stand beside its columns of numbers. */
+  categories?: Category[];
+}
+
+export interface Category {
+  levels: number;
+  /** For each row, a level from 0, or −1 where it is missing. */
+  codes: Int32Array;
 }
 
 /**

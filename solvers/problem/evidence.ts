@@ -2,7 +2,7 @@ import type { Entries } from './data';
 
 /** What Auto learns while choosing, and a verdict rests on. Values are in the units that the method saw. */
 export interface Evidence {
-  /** Known entries that the fits behind `predicted` and `baseline` did not see. Empty if none could be spared. */
+  /** Known entries that the fits behind `predicted` and `baseline` did not see, row by row. Empty if none could be spared. */
   held: Entries;
   /** By the winning method or blend. */
   predicted: Float64Array;

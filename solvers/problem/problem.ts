@@ -11,17 +11,20 @@ import {
   placesWhere,
   type SparseData,
 } from './data';
+import type { Scaling } from './scaling';
 import { moments } from './statistics';
 
-interface Weighted {
+interface Prepared {
+  /** How to get back the data's own values, if these have been scaled. */
+  scaling?: Scaling;
   /** One for each of `values`: positive where that is known, and NaN where it is not. */
   weights?: Float64Array;
 }
 
-export type DenseProblem = DenseData<Float64Array> & Weighted;
+export type DenseProblem = DenseData<Float64Array> & Prepared;
 
 /** What a method is given: its own copy of the known entries, and no trace of the hidden ones. */
-export type Problem = DenseProblem | (SparseData & Weighted);
+export type Problem = DenseProblem | (SparseData & Prepared);
 
 /** An entry of weight 0 is left out like a hidden one. */
 export function makeProblem(data: Data, hidden?: Hidden, weights?: Float64Array): Problem {
@@ -41,6 +44,7 @@ export function makeProblem(data: Data, hidden?: Hidden, weights?: Float64Array)
     kind,
     shape,
     values,
+    categories: data.categories,
     weights: weights?.map((weight, place) => (Number.isNaN(values[place]) ? NaN : weight)),
   };
 }
@@ -48,10 +52,10 @@ export function makeProblem(data: Data, hidden?: Hidden, weights?: Float64Array)
 /** For the methods that work on every entry. */
 export function asDense(problem: Problem): DenseProblem {
   if (problem.layout === 'dense') return problem;
-  const { kind, shape, rows, cols } = problem;
+  const { kind, shape, rows, cols, scaling } = problem;
   const values = new Float64Array(entryCount(shape)).fill(NaN);
   problem.values.forEach((value, e) => (values[rows[e] * shape[1] + cols[e]] = value));
-  return { layout: 'dense', kind, shape, values };
+  return { layout: 'dense', kind, shape, values, scaling };
 }
 
 /** The root mean square of the known entries. */

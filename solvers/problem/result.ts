@@ -3,9 +3,9 @@ import { type Matrix, matrix, transposed } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
 import { sharedCopy } from '../shared-array';
 import { type Data, type Entries, type Hidden, matrixShape, type Positions } from './data';
-import { type Finishing, NO_FINISHING } from './finishing';
+import { type Finishing, limiter, NO_FINISHING } from './finishing';
 import { findPlaces } from './lookup';
-import { noScaling, type Scaling } from './scaling';
+import { converter, noScaling, type Scaling } from './scaling';
 
 /** A plain array, last axis fastest. */
 export interface Grid<Values = Float64Array> {
@@ -25,6 +25,8 @@ export interface Result {
   model: Model;
   scaling: Scaling;
   finishing: Finishing;
+  /** For each of a table's categories, its codes with the gaps filled. */
+  levels?: Int32Array[];
 }
 
 export const OUTPUTS = ['filled', 'estimate'] as const;
@@ -182,13 +184,8 @@ function isRaw({ scaling: { offsets, scales }, finishing: { round, ...limits } }
 }
 
 function finisher({ scaling, finishing }: Result): (value: number, row: number, col: number) => number {
-  const { offsets, scales } = scaling;
-  const { round, low = -Infinity, high = Infinity, blankRows, blankCols } = finishing;
-  const stride = offsets.length > 1 ? 1 : 0;
-  return (value, row, col) => {
-    if (blankRows?.[row] || blankCols?.[col]) return NaN;
-    const restored = offsets[col * stride] + scales[col * stride] * value;
-    const clipped = restored < low ? low : restored > high ? high : restored;
-    return round ? Math.round(clipped) : clipped;
-  };
+  const { toData } = converter(scaling);
+  const limit = limiter(finishing);
+  const { blankRows, blankCols } = finishing;
+  return (value, row, col) => (blankRows?.[row] || blankCols?.[col] ? NaN : limit(toData(value, col), col));
 }

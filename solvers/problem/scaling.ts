@@ -23,5 +23,17 @@ export function standardise(problem: Problem): Scaling {
   eachPresent(problem, (value, _row, col, place) => {
     problem.values[place] = (value - means[col * stride]) / (deviations[col * stride] || 1);
   });
-  return { offsets: means, scales: deviations };
+  return (problem.scaling = { offsets: means, scales: deviations });
+}
+
+/** Converts between a scaled value in some column and the data's own. */
+export function converter({ offsets, scales }: Scaling = noScaling()): {
+  toData: (value: number, col: number) => number;
+  toScaled: (value: number, col: number) => number;
+} {
+  const stride = offsets.length > 1 ? 1 : 0;
+  return {
+    toData: (value, col) => offsets[col * stride] + scales[col * stride] * value,
+    toScaled: (value, col) => (value - offsets[col * stride]) / (scales[col * stride] || 1),
+  };
 }

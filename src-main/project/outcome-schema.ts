@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { makeHistory, MEASURES } from '../../solvers/history';
 import { STOP_REASONS } from '../../solvers/methods/driver';
+import { FATES } from '../../solvers/methods/method';
 import { matrixShape } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
 import { bytes, count, doubles, fillsShape, integers, reals, shape } from '../formats/array-schemas';
@@ -34,8 +35,11 @@ const result = z.object({
     low: z.number().optional(),
     high: z.number().optional(),
     blankRows: bytes.optional(),
+    wholeCols: bytes.optional(),
+    nonNegativeCols: bytes.optional(),
     blankCols: bytes.optional(),
   }),
+  levels: z.array(integers).optional(),
 });
 
 export function resultFits({ model, scaling }: Result, dataShape: number[]): boolean {
@@ -77,8 +81,17 @@ const history = z
   .refine((curves) => MEASURES.every((measure) => curves[measure].length === curves.seconds.length));
 
 export const outcome = z.object({
-  chosen: z.object({ method: z.string(), params }).optional(),
-  trials: z.array(z.object({ method: z.string(), params, error: measured, rank: count.optional() })),
+  chosen: z.object({ method: z.string(), params, reason: z.string().optional() }).optional(),
+  trials: z.array(
+    z.object({
+      method: z.string(),
+      params,
+      error: measured,
+      rank: count.optional(),
+      fate: z.enum(FATES).optional(),
+      weight: z.number().optional(),
+    }),
+  ),
   stop: z.enum(STOP_REASONS),
   iterations: count,
   objective: measured.optional(),

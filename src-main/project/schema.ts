@@ -23,8 +23,20 @@ import { run, runFits } from './run-schema';
 import { study } from './study-schema';
 
 const kind = z.enum(KINDS);
+const category = z
+  .object({ levels: count.min(1).max(1000), codes: integers })
+  .refine(({ levels, codes }) => codes.every((code) => code >= -1 && code < levels));
 const data = z.discriminatedUnion('layout', [
-  z.object({ layout: z.literal('dense'), kind, shape, values: z.union([reals, samples]) }).refine(fillsShape),
+  z
+    .object({
+      layout: z.literal('dense'),
+      kind,
+      shape,
+      values: z.union([reals, samples]),
+      categories: z.array(category).optional(),
+    })
+    .refine(fillsShape)
+    .refine(({ shape, categories = [] }) => categories.every(({ codes }) => codes.length === shape[0])),
   z
     .object({
       layout: z.literal('sparse'),

@@ -12,6 +12,7 @@ export const runSettings = z.object({
   scale: z.enum(SCALE_MODES),
   seed,
   timeLimit: z.number().positive().optional(),
+  freeValues: z.boolean().optional(),
   trust: z.boolean().optional(),
   until: z.object({ tol: z.number().min(0).optional(), maxIterations: z.int().min(1).optional() }).optional(),
 });

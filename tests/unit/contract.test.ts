@@ -102,7 +102,7 @@ describe.each(METHODS.map((method) => [method.id, method]))('%s', (id, method) =
   test('stops when asked, with a usable result', () => {
     const { stop, iterations, values } = solve(data, id, {}, { watcher: { cancelled: () => true } });
     expect(iterations).toBeLessThanOrEqual(1);
-    expect(stop).toBe(id === 'column-mean' ? 'converged' : 'cancelled');
+    expect(stop).toBe(['column-mean', 'interpolation'].includes(id) ? 'converged' : 'cancelled');
     expect(values.every(Number.isFinite)).toBe(true);
   });
 

@@ -7,12 +7,14 @@
  */
 import { allocate, allocateZeros, scoped } from '../../engine/engine';
 import { entryCount, placesWhere } from '../../problem/data';
+import type { Problem } from '../../problem/problem';
 import { moments } from '../../problem/statistics';
 import { defineMethod, type Steps } from '../method';
 import { iterationLimit, tolerance } from '../parameters';
 
 const COARSE_TOL = 1e-3;
 const COARSE_STEPS = 200;
+const START_TOL = 1e-2;
 
 export const biharmonic = defineMethod({
   id: 'biharmonic',
@@ -28,16 +30,29 @@ export const biharmonic = defineMethod({
   tune: (_problem, params) => params,
 
   *solve(problem): Steps {
-    const { shape, values } = problem;
-    const { means, deviations } = moments(problem, 'all');
-    const x = allocate(Float64Array, values.length);
-    x.set(values);
-    const field = { height: shape[0], width: shape[1], depth: entryCount(shape.slice(2)), x };
-    for (const progress of smooth(field, means[0], deviations[0] || Math.abs(means[0]) || 1)) {
-      yield { ...progress, model: () => ({ type: 'dense', shape, values: x }) };
+    const x = allocate(Float64Array, problem.values.length);
+    for (const progress of smoothing(problem, x)) {
+      yield { ...progress, model: () => ({ type: 'dense', shape: problem.shape, values: x }) };
     }
   },
 });
+
+function smoothing(problem: Problem, x: Float64Array): ReturnType<typeof smooth> {
+  const { shape, values } = problem;
+  const { means, deviations } = moments(problem, 'all');
+  x.set(values);
+  const field = { height: shape[0], width: shape[1], depth: entryCount(shape.slice(2)), x };
+  return smooth(field, means[0], deviations[0] || Math.abs(means[0]) || 1);
+}
+
+/** A start for other methods, written to `x`. It yields after each step. */
+export function* smoothFill(problem: Problem, x: Float64Array): Generator<undefined> {
+  let count = 0;
+  for (const { residual } of smoothing(problem, x)) {
+    yield;
+    if (residual <= START_TOL || ++count >= COARSE_STEPS) return;
+  }
+}
 
 /** `depth` planes, interleaved. NaN marks a gap. */
 interface Field {

@@ -3,10 +3,12 @@ import type { Positions } from '../../../solvers/problem/data';
 import { findPlaces } from '../../../solvers/problem/lookup';
 import type { Finished } from '../format';
 import { labelsOf } from '../labels';
+import { rowsShown } from './categories';
 import type { Unit } from './source';
 
 export type OutColumn =
-  | { texts: string[]; indexAt: (row: number) => number }
+  /** Where a category `fills` its gaps, they show the text of another row. */
+  | { texts: string[]; indexAt: (row: number) => number; fills?: boolean }
   | { valueAt: (row: number) => number; isFilled: (row: number) => boolean; unit?: Unit | null };
 
 export interface OutTable {
@@ -41,8 +43,14 @@ export function outTable(content: Finished): OutTable {
   }
   const table = source.type === 'table' ? source : undefined;
   let next = 0;
-  const columns = (table?.columns ?? new Array<null>(width).fill(null)).map((texts): OutColumn => {
-    if (texts) return { texts, indexAt: (row) => row };
+  const columns = (table?.columns ?? new Array<null>(width).fill(null)).map((texts, index): OutColumn => {
+    if (texts) {
+      const k = table?.categoryColumns?.indexOf(index) ?? -1;
+      const filled = content.result?.levels?.[k];
+      const shown =
+        filled && data.layout === 'dense' && data.categories && rowsShown(data.categories[k], filled);
+      return { texts, indexAt: (row) => (shown ? shown[row] : row), fills: Boolean(shown) };
+    }
     const col = next++;
     return {
       valueAt: (row) => values[row * width + col],

@@ -19,6 +19,7 @@ export const tableSource = z.object({
   dialect,
   header,
   columns: z.array(strings.nullable()),
+  categoryColumns: z.array(z.int().min(0)).optional(),
   units: z.array(z.object({ prefix: sign, suffix: sign }).nullable()).optional(),
 });
 export const tripletSource = z.object({
@@ -29,7 +30,8 @@ export const tripletSource = z.object({
   colIds: strings,
 });
 
-export function tableFits(source: TableSource | TripletSource, { layout, kind, shape }: Data): boolean {
+export function tableFits(source: TableSource | TripletSource, data: Data): boolean {
+  const { layout, kind, shape } = data;
   const [height, width] = shape;
   if (source.type === 'triplets') {
     return (
@@ -39,13 +41,16 @@ export function tableFits(source: TableSource | TripletSource, { layout, kind, s
       source.colIds.length === width
     );
   }
-  const { columns } = source;
+  const { columns, categoryColumns = [] } = source;
+  const categories = (data.layout === 'dense' && data.categories) || [];
   return (
     layout === 'dense' &&
     kind === 'table' &&
     shape.length === 2 &&
     columns.filter((text) => !text).length === width &&
     columns.every((text) => !text || text.length === height) &&
+    categories.length === categoryColumns.length &&
+    categoryColumns.every((index) => columns[index]) &&
     (source.header ?? columns).length === columns.length
   );
 }

@@ -21,6 +21,8 @@ export interface TableSource {
   header?: string[];
   /** For each column of the file, its text; or null for numbers, which are in the data, in order. */
   columns: (string[] | null)[];
+  /** For each of the data's categories, its place in `columns`. */
+  categoryColumns?: number[];
   /** For each column of the data, if any has one. */
   units?: (Unit | null)[];
 }

@@ -4,6 +4,7 @@ import { type Contents, FormatError } from '../dataset';
 import type { Reading } from '../preview';
 import type { Role } from '../read-options';
 import { eachDataRow } from './body';
+import { categoryOf } from './categories';
 import { type Column, listColumns } from './columns';
 import { NumberColumn } from './number-column';
 import { NumberList } from './number-list';
@@ -63,9 +64,20 @@ export async function readTable(
   if (numbers.every(({ known }) => known === 0)) throw new FormatError('has no column of numbers');
   const data: DenseData = { layout: 'dense', kind: 'table', shape: [rows, numbers.length], values };
   askAboutTable(data, having('number'), reading);
-  if (labels.length > 0) notes.push(`Kept as labels, outside the fit: ${listColumns(labels)}.`);
   const kept = having('number', 'category', 'label');
   const { header } = outline;
+  const cells = texts.map((list) => list.toArray());
+  const categories = labels.flatMap((column, k) => {
+    const named = [
+      ...(reading.options.missing ?? []),
+      ...(reading.options.columnMissing?.[column.key] ?? []),
+    ];
+    const category = roles[column.index] === 'category' && categoryOf(cells[k], column.gaps, named);
+    return category ? [{ column, category }] : [];
+  });
+  if (categories.length > 0) data.categories = categories.map(({ category }) => category);
+  const plain = labels.filter((label) => !categories.some(({ column }) => column === label));
+  if (plain.length > 0) notes.push(`Kept as labels, outside the fit: ${listColumns(plain)}.`);
   let nextText = 0;
   return {
     data,
@@ -73,7 +85,8 @@ export async function readTable(
       type: 'table',
       dialect: sheet.dialect,
       header: header && kept.map(({ index }) => header[index]),
-      columns: kept.map(({ index }) => (roles[index] === 'number' ? null : texts[nextText++].toArray())),
+      columns: kept.map(({ index }) => (roles[index] === 'number' ? null : cells[nextText++])),
+      ...(data.categories && { categoryColumns: categories.map(({ column }) => kept.indexOf(column)) }),
       ...(numbers.some(({ unit }) => unit) && { units: numbers.map(({ unit }) => unit ?? null) }),
     },
     notes,

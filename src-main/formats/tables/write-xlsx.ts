@@ -23,6 +23,8 @@ function cellAt(column: OutColumn, row: number): Cell {
   if ('texts' in column) {
     const text = column.texts[column.indexAt(row)];
     const value = typedLabel(text);
+    if (column.fills && column.indexAt(row) !== row && !(value instanceof Date))
+      return { value, backgroundColor: TINT };
     if (!(value instanceof Date)) return value === '' ? null : value;
     // Excel has no dates before 1900, and miscounts the first two months of that year.
     if (text.includes('-') && text < '1900-03') return text;

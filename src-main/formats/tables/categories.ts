@@ -1,0 +1,41 @@
+/** A column of text as a category: which level each row has, and which rows have none. */
+import type { Category } from '../../../solvers/problem/data';
+import { sharedArray } from '../../../solvers/shared-array';
+import type { Gaps } from './cells';
+
+/** With more, a column is only a label. */
+const MAX_LEVELS = 200;
+/** Gaps among numbers, but answers in their own right here. */
+const ANSWERS = ['none', 'nil', '-', '--', '–', '—'];
+const SHORT_CODE = /^[A-Z]{2,5}$/;
+
+/** Spellings that differ only in case or surrounding space are one level. `named` are the user's own codes for a gap. */
+export function categoryOf(
+  texts: string[],
+  { words }: Gaps,
+  named: readonly string[] = [],
+): Category | undefined {
+  const keyOf = (text: string): string => text.trim().toLowerCase();
+  const spellings = [...new Set(texts)];
+  // Beside EU and APAC, NA is a region.
+  const others = spellings.filter((text) => !words.has(keyOf(text)));
+  const hasCodes =
+    others.every((text) => SHORT_CODE.test(text.trim())) &&
+    !others.some((text) => /^(yes|male|true)$/.test(keyOf(text)));
+  const isGap = (key: string): boolean =>
+    words.has(key) &&
+    (named.map(keyOf).includes(key) || !(ANSWERS.includes(key) || (key === 'na' && hasCodes)));
+  const levels = [...new Set(spellings.map(keyOf))].filter((key) => !isGap(key));
+  if (levels.length === 0 || levels.length > MAX_LEVELS) return undefined;
+  const codeOf = new Map(spellings.map((text) => [text, levels.indexOf(keyOf(text))]));
+  const codes = sharedArray(Int32Array, texts.length);
+  texts.forEach((text, row) => (codes[row] = codeOf.get(text) ?? -1));
+  return { levels: levels.length, codes };
+}
+
+/** For each row, the row whose text it shows: its own, or for a filled gap the first with that level. */
+export function rowsShown({ codes }: Category, filled: Int32Array): Int32Array {
+  const firsts: number[] = [];
+  codes.forEach((code, row) => code >= 0 && (firsts[code] ??= row));
+  return codes.map((code, row) => (code >= 0 ? row : (firsts[filled[row]] ?? row)));
+}
