@@ -7,7 +7,7 @@ import type { Item, Mask } from '../project/project';
 import { IMPORTED } from '../project/run';
 import { runSettings } from '../project/settings-schema';
 import { baselineSettings } from '../workspace/baselines';
-import { addRun, RunMaker } from '../workspace/run-maker';
+import { addRun, type Conditions, RunMaker } from '../workspace/run-maker';
 import type { QueueView } from '../workspace/runner';
 import { showNewRun, showRun } from '../workspace/shown-runs';
 import { type HandlersOf, id, none, onMask, onRun } from './calls';
@@ -121,15 +121,13 @@ export class Runs {
     const options = path && (await imports.data.settle(path, false, {}))?.options;
     if (!path || !options) return;
     workspace.attachments.add(path);
-    await workspace.edit(async () => {
-      const draft = {
-        ...(await this.maker.conditionsOf(item, mask)),
-        weights: undefined,
-        settings: IMPORTED,
-      };
-      const input = await this.maker.inputOf(item, draft);
-      const outcome = await withJob((job) => job.call('importResult', path, item.dataset, input, options));
-      const name = basename(path);
+    let conditions: Conditions = {};
+    await workspace.edit(async () => (conditions = await this.maker.conditionsOf(item, mask)));
+    const name = basename(path);
+    const draft = { ...conditions, weights: undefined, settings: IMPORTED };
+    const input = await this.maker.inputOf(item, draft);
+    const outcome = await withJob((job) => job.call('importResult', path, item.dataset, input, options));
+    await workspace.edit(() => {
       showNewRun(item, addRun(item, { ...draft, name, imported: name, outcome }));
       workspace.project.view = { item: item.id, tab: 'compare' };
     }, 'Import result');
