@@ -76,7 +76,7 @@ export interface Progress {
   seconds: number;
   /** A guess from the pace so far. Absent until there is one. */
   secondsLeft?: number;
-  /** The outcome if the run were ended now, without scores. Its model is written again by the next one. */
+  /** The outcome if the run were ended now, unscored until it is `judging`. Its model is written again by the next one. */
   preview?: Outcome;
   /** These come with previews. */
   frames?: Frame[];
@@ -240,15 +240,26 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   if (bridgesRows && finishing.blankRows && (settled?.method === method.id || rowsAreSeries(problem)))
     result.finishing = { ...finishing, blankRows: new Uint8Array(finishing.blankRows.length) };
   if (method.categories) result.levels = levelsFor(result, data, hidden);
-  if (watcher.detailed) {
-    const preview = outcomeOf(fit, result);
+  const learnt = forNewRows && { rowModel: rowModelOf(problem, model, { rowModel }) };
+  const fitted = { ...outcomeOf(fit, result), ...learnt };
+  // The result and then its scores are shown while the verdict, which can take another fit, is awaited.
+  function show(preview: Outcome): void {
+    if (!watcher.detailed) return;
     const { iterations: iteration, trials, seconds } = preview;
-    const residual = preview.history.residual.at(-1) ?? NaN;
-    const state = { iteration, trials: trials.length, residual, seconds };
+    const state = {
+      iteration,
+      trials: trials.length,
+      residual: preview.history.residual.at(-1) ?? NaN,
+      seconds,
+    };
     watcher.onProgress?.({ ...state, preview, frames: frames.kept, judging: true });
   }
+  show(fitted);
+  const scored = { ...fitted, ...measure(result, input) };
+  show(scored);
+
   const asked = settings.trust ?? false;
-  const fitted = elapsed();
+  const before = elapsed();
   const isOver = (): boolean => cancelled?.() === true || elapsed() > (timeLimit ?? Infinity);
   const trust = assess({
     data,
@@ -261,9 +272,8 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     asked,
     cancelled: isOver,
   });
-  const judged = trust && { trust, trustSeconds: elapsed() - fitted };
-  const learnt = forNewRows && { rowModel: rowModelOf(problem, model, { rowModel }) };
-  return { ...outcomeOf(fit, result), ...measure(result, input), ...judged, ...learnt };
+  const trustSeconds = elapsed() - before;
+  return trust ? { ...scored, trust, trustSeconds, seconds: scored.seconds + trustSeconds } : scored;
 }
 
 /** How well a result fits the entries that were known, and those that were not. */

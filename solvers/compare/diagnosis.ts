@@ -2,11 +2,12 @@
 import { scoped } from '../engine/engine';
 import { fromValues } from '../linalg/matrix';
 import { svd } from '../linalg/svd';
-import { type Data, type Hidden, matrixShape, type Positions } from '../problem/data';
+import { type Data, type Hidden, matrixShape, type Positions, type SparseData } from '../problem/data';
 import { predictEntries, predictGrid, type Result } from '../problem/result';
 import { Judge, type Test, withoutRepairs } from '../problem/scores';
 import { moments } from '../problem/statistics';
 import { Random } from '../random';
+import { sharedCopy } from '../shared-array';
 
 const SAMPLE = 20_000;
 const [MOST_SINGULAR_VALUES, MOST_DECOMPOSED] = [640, 2_000_000];
@@ -41,6 +42,17 @@ export function samplePairs(result: Result, test: Test): Pairs {
     actual: inUnits(entries.values),
     predicted: inUnits(predictEntries(result, entries)),
   };
+}
+
+/** The error at every entry that is scored, or else at every known one. */
+export function errorEntries(result: Result, { data, hidden, truth }: Test): SparseData {
+  const judge = new Judge(truth?.data ?? data);
+  const entries = truth
+    ? judge.entries(truth.scored, truth.scored !== undefined)
+    : judge.entries(hidden, false);
+  const errors = predictEntries(result, entries).map((guess, e) => guess - entries.values[e]);
+  const [rows, cols] = [entries.rows, entries.cols].map(sharedCopy);
+  return { layout: 'sparse', kind: data.kind, shape: data.shape, rows, cols, values: sharedCopy(errors) };
 }
 
 /** The root mean square difference of two results, on a sample of the entries that `hidden` covers if any. */

@@ -108,23 +108,54 @@ export function withoutRepairs(test: Test): Test {
 export function scoreResult(result: Result, test: Test): Scores | undefined {
   const { truth } = withoutRepairs(test);
   if (!truth) return undefined;
+  if (truth.data.kind === 'picture') return scorePicture(result, { ...test, truth });
   const judge = new Judge(truth.data);
-  const scores = judge.score(result, judge.entries(truth.scored, truth.scored !== undefined));
-  if (!scores || truth.data.kind !== 'picture') return scores;
-  const { psnr, ssim } = comparePictures(result, { ...test, truth });
-  return { ...scores, psnr, hiddenPsnr: decibels(peakOf(truth.data), scores.rmse ** 2), ssim };
+  return judge.score(result, judge.entries(truth.scored, truth.scored !== undefined));
+}
+
+class Tally {
+  private count = 0;
+  private blank = 0;
+  private squares = 0;
+  private magnitudes = 0;
+  private rawSquares = 0;
+  private truthSquares = 0;
+
+  add(guess: number, truth: number, unit: number): void {
+    const error = guess - truth;
+    if (Number.isNaN(error)) {
+      this.blank++;
+      return;
+    }
+    const scaled = unit > 0 ? error / unit : 0;
+    this.count++;
+    this.squares += scaled * scaled;
+    this.magnitudes += Math.abs(scaled);
+    this.rawSquares += error * error;
+    this.truthSquares += truth * truth;
+  }
+
+  get scores(): Scores | undefined {
+    const { count, blank, squares, magnitudes, rawSquares, truthSquares } = this;
+    if (count === 0) return undefined;
+    const scores: Scores = { count, rmse: Math.sqrt(squares / count), mae: magnitudes / count };
+    if (truthSquares > 0) scores.relativeError = Math.sqrt(rawSquares / truthSquares);
+    if (blank > 0) scores.blank = blank;
+    return scores;
+  }
 }
 
 const BLOCK_ENTRIES = 1 << 18;
 
-/** A pixel that lacks a true value or a guess, or is covered for repair, counts as exact. */
-function comparePictures(
+/** Over the whole picture, a pixel that lacks a true value or a guess, or is covered for repair, counts as exact. */
+function scorePicture(
   result: Result,
   { data, hidden, truth }: Test & Required<Pick<Test, 'truth'>>,
-): PictureComparison {
+): Scores | undefined {
   const [height, width] = matrixShape(data.shape);
   const [given, trueValues, scored] = [data.values, truth.data.values, truth.scored];
-  const comparison = new PictureComparison(data.shape, peakOf(truth.data));
+  const peak = peakOf(truth.data);
+  const [tally, comparison] = [new Tally(), new PictureComparison(data.shape, peak)];
   const [rows, cols] = [range(height), range(width)];
   const blockRows = Math.ceil(BLOCK_ENTRIES / width);
   for (let top = 0; top < height; top += blockRows) {
@@ -134,19 +165,22 @@ function comparePictures(
       const isScored = !scored || scored[place] === 1;
       const isKnown = !isScored && !hidden?.[place] && !Number.isNaN(given[place]);
       if (isKnown) filled[at] = given[place];
+      else if (isScored && !Number.isNaN(trueValues[place])) tally.add(filled[at], trueValues[place], 1);
       wanted[at] = isScored || isKnown ? trueValues[place] : NaN;
       if (Number.isNaN(filled[at] + wanted[at])) filled[at] = wanted[at] = filled[at] || wanted[at] || 0;
     }
     for (let at = 0; at < filled.length; at += width)
       comparison.addRows(filled.subarray(at, at + width), wanted.subarray(at, at + width));
   }
-  return comparison;
+  const { scores } = tally;
+  const { psnr, ssim } = comparison;
+  return scores && { ...scores, psnr, hiddenPsnr: decibels(peak, scores.rmse ** 2), ssim };
 }
 
 /** Judges results against true values. It stands outside the method, which never sees it. */
 export class Judge {
   /** What a table's errors are divided by, for each column. */
-  readonly units?: Float64Array;
+  private readonly units?: Float64Array;
 
   constructor(private readonly truth: Data) {
     if (truth.kind === 'table') this.units = moments(truth, 'column').deviations;
@@ -173,22 +207,9 @@ export class Judge {
 
   score(result: Result, entries: Entries): Scores | undefined {
     const predicted = predictEntries(result, entries);
-    let [count, squares, magnitudes, rawSquares, truthSquares] = [0, 0, 0, 0, 0];
-    for (let e = 0; e < predicted.length; e++) {
-      const error = predicted[e] - entries.values[e];
-      if (Number.isNaN(error)) continue;
-      const unit = this.units?.[entries.cols[e]] ?? 1;
-      const scaled = unit > 0 ? error / unit : 0;
-      count++;
-      squares += scaled * scaled;
-      magnitudes += Math.abs(scaled);
-      rawSquares += error * error;
-      truthSquares += entries.values[e] ** 2;
-    }
-    if (count === 0) return undefined;
-    const scores: Scores = { count, rmse: Math.sqrt(squares / count), mae: magnitudes / count };
-    if (truthSquares > 0) scores.relativeError = Math.sqrt(rawSquares / truthSquares);
-    if (count < predicted.length) scores.blank = predicted.length - count;
-    return scores;
+    const tally = new Tally();
+    for (let e = 0; e < predicted.length; e++)
+      tally.add(predicted[e], entries.values[e], this.units?.[entries.cols[e]] ?? 1);
+    return tally.scores;
   }
 }

@@ -1,5 +1,6 @@
 /** Tiles of a run at some iteration, of its error, and of its difference from another run. */
-import type { Output } from '../../solvers/problem/result';
+import type { SparseData } from '../../solvers/problem/data';
+import type { Model, Output } from '../../solvers/problem/result';
 import type { Layers, Overlay } from '../display/tile';
 import type { Item } from '../project/project';
 import { maskedTest, type Run, testedBy } from '../project/run';
@@ -9,9 +10,10 @@ import type { Session } from './session';
 import type { LabelledTile } from './tiles';
 
 const deviations = new WeakMap<Run, Float64Array>();
+const sparseErrors = new WeakMap<Model, Promise<SparseData>>();
 
 export async function runTile(
-  { workspace, tiles }: Session,
+  { workspace, tiles, runs }: Session,
   { output, iteration, minus, region, ...ids }: Argument<'runTile'>,
 ): Promise<LabelledTile | undefined> {
   const [item, run] = workspace.runOf(ids);
@@ -43,7 +45,14 @@ export async function runTile(
       high: limit,
     },
   };
-  return tiles.render(item, region, { hidden, overlay });
+  if (data.layout === 'dense' || other) return tiles.render(item, region, { hidden, overlay });
+
+  // Zoomed out, a cell stands for some entry within it, so the guess must be taken at that very entry.
+  const values =
+    sparseErrors.get(result.model) ??
+    runs.maker.inputOf(item, run).then((input) => workspace.viewer.call('errorEntries', result, input));
+  sparseErrors.set(result.model, values);
+  return tiles.render(item, region, { hidden, overlay: { values: await values, scale: overlay.scale } });
 }
 
 type Against = Pick<Layers, 'hidden'> & Pick<Overlay, 'minus' | 'where'> & { title: string };

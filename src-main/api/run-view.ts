@@ -1,6 +1,7 @@
 /** A run as the window sees it: its state and figures, and none of its arrays. */
 import { denoises, METHODS } from '../../solvers/methods/list';
 import type { MaskRole } from '../../solvers/problem/masks';
+import type { Scores } from '../../solvers/problem/scores';
 import type { Outcome, Progress } from '../../solvers/run';
 import type { Verdict } from '../../solvers/trust/verdict';
 import type { Item } from '../project/project';
@@ -29,7 +30,7 @@ export interface RunView extends Pick<Run, Kept | 'sharedCores'> {
   /** A test mask hid values from it that a refit would use. */
   refittable?: boolean;
   /** `error` is the latest on the hidden entries, or else on the known ones. */
-  progress?: Omit<Progress, 'preview' | 'frames'> & { error?: number };
+  progress?: Omit<Progress, 'preview' | 'frames'> & { error?: number; scores?: Scores };
   outcome?: Omit<Outcome, 'result' | 'history' | 'trials' | 'trust'>;
   verdict?: Verdict;
   /** Why it failed, or what to know about its result. */
@@ -75,5 +76,11 @@ export function runView({ runner, masks }: Workspace, item: Item, run: Run, abse
   if (!ticket?.progress) return { ...common, state, revision: 0, warnings: [] };
   const { preview, frames: _frames, ...progress } = ticket.progress;
   const error = preview?.history[common.scored ? 'hiddenError' : 'knownError'].at(-1);
-  return { ...common, state, revision: progress.seconds, progress: { ...progress, error }, warnings: [] };
+  return {
+    ...common,
+    state,
+    revision: progress.seconds,
+    progress: { ...progress, error, scores: preview?.scores },
+    warnings: [],
+  };
 }

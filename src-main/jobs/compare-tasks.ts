@@ -18,6 +18,7 @@ export function compareTasks({ needEngine }: TaskHost) {
     inputOf,
     repairedBy,
     columnDeviations: (test: Test): Float64Array => moments(withoutRepairs(test).data, 'column').deviations,
+    errorEntries: onDemand(diagnosis, 'errorEntries'),
     typicalDifference: onDemand(diagnosis, 'typicalDifference'),
 
     measure(result: Result, input: RunInput) {

@@ -80,7 +80,8 @@ export class Runner {
           run.sharedCores = ticket.sharedCores || undefined;
           this.keepFrames(run, ticket.progress?.frames ?? []);
           onEnd?.(outcome);
-          if (outcome === ticket.progress?.preview) this.scoreLater(run, outcome, input);
+          if (outcome === ticket.progress?.preview && !('scores' in outcome))
+            this.scoreLater(run, outcome, input);
         },
         (error: unknown) => this.failures.set(run, error instanceof Error ? error.message : String(error)),
       )

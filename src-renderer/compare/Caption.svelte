@@ -75,7 +75,7 @@
         />
       {/if}
     {:else if run}
-      <span class="figure">{headlineOf(run)}</span>
+      <span class="figure headline">{headlineOf(run)}</span>
       {#if run.verdict}<VerdictBadge verdict={run.verdict} compact />{/if}
       <Warning {run} />
     {:else if subject === 'masked'}
@@ -96,6 +96,15 @@
     background: var(--panel);
     font-size: 12px;
     font-weight: 500;
+    container-type: inline-size;
+  }
+
+  /* The name matters more than a figure that the table has too. */
+  @container (width < 190px) {
+    .headline {
+      width: 0;
+      overflow: hidden;
+    }
   }
 
   select {

@@ -38,6 +38,8 @@
   ] as const;
   /** From this width on, the modes go by name. */
   const WIDE = 860;
+  /** What each slice slider takes of it. */
+  const SLIDER = 280;
 
   // This view is made anew for each dataset.
   const [viewport, stage] = untrack(() => [viewportOf(item), stageOf(item)] as const);
@@ -45,6 +47,7 @@
   let legend = $state.raw<Legend & Ramp>();
   const onlegend = (drawn: Legend): unknown => drawn.type !== 'classes' && (legend = drawn);
 
+  const isWide = $derived(width >= WIDE + SLIDER * viewport.further.length);
   const usable = $derived(item.runs.filter(({ state }) => state !== 'failed'));
   const shown = $derived(usable.filter((run) => run.shown));
   const masked = $derived.by((): Scene['masked'] => {
@@ -97,12 +100,12 @@
 <div class="toolbar" bind:clientWidth={width}>
   <Segmented
     label="Way to compare"
-    options={width >= WIDE ? MODES.map((mode) => ({ ...mode, icon: undefined })) : MODES}
+    options={isWide ? MODES.map((mode) => ({ ...mode, icon: undefined })) : MODES}
     value={stage.mode}
     onchange={(mode) => (stage.mode = mode)}
   />
   <Segmented label="Output" options={OUTPUTS} value={output} onchange={(chosen) => (stage.output = chosen)} />
-  <span class="icons spacer">
+  <span class="icons">
     <Popover label="Pane options" icon={Settings}>
       <label><input type="checkbox" bind:checked={stage.references.original} />Show the original</label>
       <label><input type="checkbox" bind:checked={stage.references.masked} />Show the masked data</label>
@@ -116,16 +119,20 @@
     </Popover>
     <ExportGrid {item} runs={shown} {output} {viewport} />
   </span>
-  {#if showsErrors && legend}
-    {const end = $derived(`${legend.high}σ`)}
-    <div title={legend.title}>
-      <Key
-        legend={width >= WIDE ? legend : { ...legend, title: '' }}
-        ends={item.kind === 'table' ? [`−${end}`, end] : undefined}
-      />
-    </div>
-  {/if}
-  <ViewControls {item} {viewport} scale={!showsErrors} />
+  <div class="view">
+    {#if showsErrors && legend}
+      {const end = $derived(`${legend.high}σ`)}
+      <div title={legend.title}>
+        <Key
+          legend={isWide ? legend : { ...legend, title: '' }}
+          ends={item.kind === 'table' ? [`−${end}`, end] : undefined}
+        />
+      </div>
+    {:else if !showsErrors && item.legend && item.isSparse}
+      <div title="Colour scale"><Key legend={item.legend} /></div>
+    {/if}
+    <ViewControls {item} {viewport} scale={!showsErrors && !item.isSparse} />
+  </div>
 </div>
 {#if stage.mode === 'wipe'}
   <Wipe {scene} {stage} {sides} among={subjects} />
@@ -148,6 +155,14 @@
     min-height: 38px;
     padding-block: 4px;
     border-bottom: 1px solid var(--line);
+  }
+
+  .view {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 8px;
+    align-items: center;
+    margin-left: auto;
   }
 
   .icons {

@@ -58,14 +58,14 @@
     });
   });
 
-  /** As many columns as show the data largest. */
+  /** As many columns as show the data largest. More must be clearly better, since they crowd the captions. */
   const columns = $derived.by(() => {
     const count = subjects.length + Number(isDifference);
     const shape = viewport.isGrid ? GRID_SHAPE : viewport.cells;
     const size = (across: number): number =>
       Math.min(width / across / shape.x, (height / Math.ceil(count / across) - CAPTION_HEIGHT) / shape.y);
     const options = Array.from({ length: count }, (_, k) => k + 1);
-    return options.reduce((best, across) => (size(across) > size(best) ? across : best));
+    return options.reduce((best, across) => (size(across) > 1.12 * size(best) ? across : best));
   });
 </script>
 

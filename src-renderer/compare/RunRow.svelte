@@ -47,7 +47,7 @@
       {#if row.isBaseline}<small>baseline</small>{/if}
     </div>
   </th>
-  {#if run && !run.outcome}
+  {#if run && !run.outcome && !row.scores}
     {const [seconds, secondsLeft] = $derived([run.progress?.seconds ?? 0, run.progress?.secondsLeft])}
     <td class="state" colspan={columns.length}>
       <div title={run.warnings.at(0)}>
@@ -77,7 +77,7 @@
           number: column.isNumber,
           best: isBest(row, column, table.rows),
           caution:
-            (column.key === 'stop' && run && run.outcome?.stop !== 'converged') ||
+            (column.key === 'stop' && run?.outcome && run.outcome.stop !== 'converged') ||
             (column.key === 'mask' && run?.mask?.changed),
         }}
         title={column.key === 'seconds' && row.sharedCores

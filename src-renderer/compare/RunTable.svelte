@@ -12,10 +12,11 @@
 
   const { item, output, table }: { item: ItemView; output: Output; table: Table } = $props();
 
-  const NARROW = 1000;
+  /** About the pixels that a column needs to be at ease. */
+  const COLUMN = 100;
 
   let width = $state(0);
-  const compact = $derived(width < NARROW);
+  const compact = $derived(width < COLUMN * table.columns.length);
   const stage = untrack(() => stageOf(item));
   const { sort } = $derived(stage);
   let dialog = $state<{ type: 'details' | 'rename' | 'export'; run: string }>();
@@ -27,7 +28,8 @@
 
   /** Best first, then worst first, then in the order in which they were started. */
   function sortBy(key: string): void {
-    stage.sort = sort?.key !== key ? { key, reversed: false } : sort.reversed ? undefined : { key, reversed: true };
+    stage.sort =
+      sort?.key !== key ? { key, reversed: false } : sort.reversed ? undefined : { key, reversed: true };
   }
 </script>
 

@@ -38,6 +38,7 @@ export const MEASURE_NAMES: Record<Exclude<Measure, 'seconds'>, string> = {
 };
 
 const MOST_POINTS = 600;
+const ROUNDING = 1e-6;
 
 /** The colours come round again after a while. Such a run is drawn dashed, or hollow. */
 export function repeatsColour(run: Named): boolean {
@@ -86,11 +87,11 @@ export function isPowerOfTen(value: number): boolean {
   return Math.abs(Math.log10(value) - Math.round(Math.log10(value))) < 1e-9;
 }
 
-/** Whether the values span so much that a log axis shows them better. */
+/** Whether the values span so much that a log axis shows them better. A curve of mere rounding error does not count. */
 export function suitsLog({ datasets }: Lines): boolean {
-  const values = datasets.flatMap(({ data }) => data.map(({ y }) => y));
-  const lowest = Math.min(...values);
-  return lowest > 0 && Math.max(...values) > 30 * lowest;
+  const curves = datasets.map(({ data }) => data.map(({ y }) => y)).filter(({ length }) => length > 0);
+  const [lowest, highest] = [Math.min(...curves.flat()), Math.max(...curves.flat())];
+  return lowest > 0 && highest > 30 * lowest && curves.every((ys) => Math.max(...ys) > ROUNDING * highest);
 }
 
 export interface AxisLook {

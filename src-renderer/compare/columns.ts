@@ -55,7 +55,7 @@ export function tableOf(
     const { id, test, sharedCores, outcome } = run;
     const name = [run.name, winnerOf(run, methods)].filter(Boolean).join(': ');
     const isBaseline = methods.find((method) => method.id === run.settings.method)?.family === 'Baselines';
-    const figures = { scores: outcome?.scores, seconds: secondsOf(run), sharedCores };
+    const figures = { scores: (outcome ?? run.progress)?.scores, seconds: secondsOf(run), sharedCores };
     return { id, name, run, isBaseline, test, mask: maskOf(run), differing: differing[k], ...figures };
   });
   for (const baseline of baselines) {
@@ -70,7 +70,7 @@ export function tableOf(
   const columns = [
     words('name', 'Run', 'A baseline is a simple method that any other should beat.', ({ name }) => name),
     masksDiffer && MASK,
-    runs.some(({ verdict }) => verdict) && VERDICT,
+    runs.some(({ verdict, settings }) => verdict ?? settings.trust) && VERDICT,
     ...(runs.some(({ scored }) => scored) ? definitions.map(scoreColumn) : []),
     RANK,
     TIME,
@@ -99,7 +99,8 @@ const VERDICT = words(
   'verdict',
   'Verdict',
   'Whether the result can be trusted, judged from the known entries alone. The Trust view says why.',
-  ({ run }) => run?.verdict && capitalise(run.verdict.level),
+  ({ run }) =>
+    run?.verdict ? capitalise(run.verdict.level) : run?.progress?.judging ? 'Judging' : undefined,
 );
 const PARAMETERS = words(
   'parameters',

@@ -34,7 +34,7 @@ export function formatTimeLeft(seconds: number): string {
 
 /** The one figure to put beside a result. */
 export function headlineOf(run: RunView): string {
-  const scores = run.outcome?.scores;
+  const scores = (run.outcome ?? run.progress)?.scores;
   if (!scores) return statusOf(run);
   return scores.psnr === undefined ? `RMSE ${scores.rmse.toPrecision(4)}` : `${scores.psnr.toFixed(2)} dB`;
 }

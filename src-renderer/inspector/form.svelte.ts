@@ -14,10 +14,8 @@ class Form {
 
   load({ method, params, scale, seed, timeLimit, trust, until }: RunSettings): void {
     const others = Object.entries(this.typed).filter(([key]) => !key.startsWith(`${method}.`));
-    const own = Object.entries({ ...params, ...until }).map(([name, value]) => [
-      `${method}.${name}`,
-      String(value ?? ''),
-    ]);
+    const given: RunSettings['params'] = { ...params, ...until };
+    const own = Object.entries(given).map(([name, value]) => [`${method}.${name}`, String(value ?? '')]);
     this.typed = Object.fromEntries([...others, ...own]) as Form['typed'];
     this.method = method;
     this.scale = scale;
