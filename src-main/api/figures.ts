@@ -24,6 +24,9 @@ import { askTarget } from './targets';
 const side = z.number().min(120).max(4000);
 const onChart = z.object({ chart, width: side, height: side });
 
+/** `leftOut` names columns. */
+const onTable = onItem.extend({ leftOut: z.array(z.string()) });
+
 const onGrid = onItem.extend({
   cells: z
     .array(z.object({ show: z.enum(['original', 'input', ...OUTPUTS]), run: id }))
@@ -52,8 +55,8 @@ export const FIGURE_CALLS = {
     extension: z.enum(['png', 'svg', 'csv']),
     dpi: z.number().min(48).max(1200),
   }),
-  previewTable: onItem,
-  exportTable: onItem.extend({ extension: z.enum(['csv', 'tex']) }),
+  previewTable: onTable,
+  exportTable: onTable.extend({ extension: z.enum(['csv', 'tex']) }),
   previewGrid: onGrid,
   exportGrid: onGrid.extend({ extension: z.enum(['png', 'svg']) }),
   exportReport: z.object({
@@ -71,7 +74,7 @@ type Written = string | undefined;
 export interface FigureAnswers {
   previewChart: string;
   exportChart: Written;
-  previewTable: Record<'csv' | 'tex', string>;
+  previewTable: { csv: string; tex: string; offered: string[] };
   exportTable: Written;
   previewGrid: Preview;
   exportGrid: Written;
@@ -92,13 +95,13 @@ export class Figures {
         this.write(safeStem(chart.panels.at(0)?.y.label ?? 'chart'), extension, (job, path) =>
           job.call('saveFigure', path, chart, { ...size, scale: dpi / CSS_DPI }),
         ),
-      previewTable: async ({ item }) => {
-        const { table } = await this.scoresOf(workspace.item(item));
-        return { csv: tableCsv(table), tex: tableLatex(table) };
+      previewTable: async ({ item, leftOut }) => {
+        const { table, offered } = await this.scoresOf(workspace.item(item), leftOut);
+        return { offered, csv: tableCsv(table), tex: tableLatex(table) };
       },
-      exportTable: ({ item, extension }) =>
+      exportTable: ({ item, leftOut, extension }) =>
         this.write(`${stemOf(item)}-scores`, extension, async (job, path) =>
-          job.call('saveTable', path, (await this.scoresOf(workspace.item(item))).table),
+          job.call('saveTable', path, (await this.scoresOf(workspace.item(item), leftOut)).table),
         ),
       previewGrid: (call) => workspace.viewer.call('previewGrid', this.cellsOf(call), call.layout),
       exportGrid: (call) =>
@@ -137,9 +140,9 @@ export class Figures {
     });
   }
 
-  private async scoresOf(item: Item): Promise<ScoreTable> {
+  private async scoresOf(item: Item, leftOut?: string[]): Promise<ScoreTable> {
     const baselines = await this.session.runs.comparison.baselinesOf(item);
-    return scoreTable(item, new Map(item.runs.map((run) => [run.id, testKeyOf(run)])), baselines);
+    return scoreTable(item, new Map(item.runs.map((run) => [run.id, testKeyOf(run)])), baselines, leftOut);
   }
 
   private async reportOf(call: z.infer<typeof FIGURE_CALLS.exportReport>): Promise<ReportContents> {

@@ -39,8 +39,8 @@ function offering(choices: CopyChoices, prefix: string, parts: Part[]): Offer {
 
 function listed(names: string[], most = 6): string {
   return names.length > most
-    ? `${names.slice(0, most).join(', ')} and ${names.length - most} more`
-    : names.join(', ');
+    ? `${names.slice(0, most).join(' · ')} and ${names.length - most} more`
+    : names.join(' · ');
 }
 
 function sourceOf({ source }: Dataset, offer: Offer): Dataset['source'] {

@@ -92,7 +92,12 @@ function legendRows(panels: Panel[], room: number): Entry[][] {
   const named = new Map<string, Series>();
   for (const panel of panels)
     ('series' in panel ? panel.series : []).forEach((series, colour) => {
-      if (series.name && !named.has(series.name)) named.set(series.name, { colour, ...series });
+      if (series.name && !named.has(series.name))
+        named.set(series.name, {
+          ...series,
+          colour: series.colour ?? colour,
+          ...(series.x.length === 1 && { line: 'none' }),
+        });
     });
   const rows: Entry[][] = [];
   let used = Infinity;

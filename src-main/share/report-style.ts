@@ -14,7 +14,7 @@ p, ul { margin: 6px 0; }
 .note { padding: 8px 12px; border-radius: 6px; background: #f6f7f9; white-space: pre-wrap; }
 figure { margin: 14px 0; }
 figure > svg { display: block; max-width: 100%; height: auto; }
-figure, article, tr { break-inside: avoid; }
+figure, article, table, tr { break-inside: avoid; }
 .scroll { overflow-x: auto; }
 table { margin: 8px 0; border-block: 1.5px solid; border-collapse: collapse; font-size: 12.5px;
   font-variant-numeric: tabular-nums; }
@@ -34,6 +34,7 @@ code { font: 11.5px/1.5 ui-monospace, monospace; overflow-wrap: anywhere; }
   body { max-width: none; margin: 0; padding: 0; font-size: 12px; }
   table, dl { font-size: 10px; }
   th, td { padding: 2px 5px; }
-  td { overflow-wrap: anywhere; }
+  td:first-child { overflow-wrap: anywhere; }
+  .scroll { overflow: visible; }
 }
 `;

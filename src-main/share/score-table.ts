@@ -10,6 +10,8 @@ export interface ScoreTable {
   table: Table;
   /** The meaning of each score, by its name. */
   definitions: [string, string][];
+  /** The columns that have values, those left out included. */
+  offered: string[];
 }
 
 /** A run or a baseline. Scores can be compared only within one `test`. */
@@ -25,10 +27,13 @@ interface Line {
   verdict?: string;
 }
 
+const TIME = 'Time (s)';
+
 export function scoreTable(
   { dataset, runs }: Item,
   tests: Map<string, string | undefined>,
   baselines: (Baseline & { test: string })[],
+  leftOut: string[] = [],
 ): ScoreTable {
   const ended = runs.flatMap(({ id, name, outcome, imported, sharedCores, mask, truth }): Line[] => {
     if (!outcome) return [];
@@ -71,7 +76,7 @@ export function scoreTable(
     ...scores.map((score): (typeof all)[number] => [score.label, (line) => scoreCell(line, score)]),
     ['Rank', ({ rank }) => rank ?? NaN],
     [
-      'Time (s)',
+      TIME,
       ({ seconds = NaN, sharedCores }) => ({
         value: seconds,
         text: Number.isNaN(seconds) ? cellText(NaN) : `${seconds.toFixed(2)}${sharedCores ? '*' : ''}`,
@@ -80,18 +85,19 @@ export function scoreTable(
     ['Stop', ({ stop }) => stop ?? ''],
     ['Verdict', ({ verdict }) => verdict ?? ''],
   ];
-  const columns = all.filter(([, cell]) =>
-    lines.map(cell).some((made) => made !== '' && !Number.isNaN(made)),
-  );
-  const shared = lines.some(({ sharedCores }) => sharedCores)
-    ? ' A time marked * was taken on shared cores.'
-    : '';
+  const filled = all.filter(([, cell]) => lines.map(cell).some((made) => made !== '' && !Number.isNaN(made)));
+  const columns = filled.filter(([name], k) => k === 0 || !leftOut.includes(name));
+  const shared =
+    !leftOut.includes(TIME) && lines.some(({ sharedCores }) => sharedCores)
+      ? ' A time marked * was taken on shared cores.'
+      : '';
   return {
     table: {
       title: `Runs on ${dataset.name}.${scores.length > 0 && lines.length > 1 ? ' The best scores are in bold.' : ''}${shared}`,
       columns: columns.map(([name]) => name),
       rows: lines.map((line) => columns.map(([, cell]) => cell(line))),
     },
+    offered: filled.slice(1).map(([name]) => name),
     definitions: scores.map(({ label, definition }) => [label, definition]),
   };
 }

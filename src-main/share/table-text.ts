@@ -4,6 +4,8 @@ import { asText } from '../formats/tables/write-text';
 import { latexText } from './latex';
 import { type Markup, tag } from './markup';
 
+const MOST_AT_FULL_SIZE = 6;
+
 const valueOf = (cell: Cell): string | number => (typeof cell === 'object' ? cell.value : cell);
 const isBold = (cell: Cell): boolean => typeof cell === 'object' && cell.bold === true;
 
@@ -48,6 +50,7 @@ export function tableLatex(table: Table): string {
     '\\begin{table}',
     '  \\centering',
     ...(table.title ? [`  \\caption{${latexText(table.title)}}`] : []),
+    ...(table.columns.length > MOST_AT_FULL_SIZE ? ['  \\footnotesize\\setlength{\\tabcolsep}{3pt}'] : []),
     `  \\begin{tabular}{${alignment.join('')}}`,
     '    \\toprule',
     line(table.columns),

@@ -32,7 +32,7 @@
   let title = $state('');
   let xLabel = $derived(plot.x.label);
   let yLabel = $derived(plot.y.label);
-  let svg = $state<string>();
+  let drawing = $state.raw<{ svg: string; width: number; height: number }>();
 
   const perUnit = $derived(PIXELS_IN[sheet.unit]);
   /** Sizes in pixels are those of the file itself. */
@@ -52,7 +52,7 @@
   const inTurn = latestOnly();
   $effect(() => {
     const wanted = order;
-    void inTurn(async () => void (svg = await call('previewChart', wanted)));
+    void inTurn(async () => void (drawing = { ...wanted, svg: await call('previewChart', wanted) }));
   });
 
   function choosePreset(name: string): void {
@@ -65,7 +65,7 @@
 </script>
 
 <Dialog title="Export chart" large action="Export…" onaction={write} oncancel={onclose}>
-  <Proof {svg}>
+  <Proof {drawing}>
     <Choice
       label="Format"
       options={{ png: 'PNG picture', svg: 'SVG drawing', csv: 'Its numbers, as CSV' }}

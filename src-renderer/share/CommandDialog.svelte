@@ -2,7 +2,6 @@
   import type { Commands } from '../../src-main/api/sharing';
   import { app } from '../state.svelte';
   import Dialog from '../ui/Dialog.svelte';
-  import Listing from './Listing.svelte';
   import Options from './Options.svelte';
   import { copy } from './written';
 
@@ -39,7 +38,10 @@
 
 <Dialog title="Copy as command" subtitle={name} action="Copy" onaction={take} oncancel={onclose}>
   <Options label="Start from" options={SOURCES} value={source} onchange={(chosen) => (source = chosen)} />
-  <Listing label="The command" {text} wrap />
+  <!-- Word by word, or a line would break between a flag's dashes. -->
+  <code>
+    {#each text.split(/(?<= )/) as word, k (k)}<span>{word}</span>{/each}
+  </code>
   <p class="muted">Run it in the folder that holds {new Intl.ListFormat('en').format(needs)}.</p>
   {#if source === 'fromFiles' && mask && !mask.saved}
     <p class="callout">
@@ -59,6 +61,25 @@
 </Dialog>
 
 <style>
+  code {
+    max-height: 180px;
+    padding: 10px 12px;
+    overflow-y: auto;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--panel);
+    font:
+      12px/1.5 ui-monospace,
+      monospace;
+    user-select: all;
+  }
+
+  code span {
+    display: inline-block;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+
   p {
     overflow-wrap: anywhere;
   }

@@ -113,7 +113,7 @@
   onaction={write}
   oncancel={onclose}
 >
-  <Proof svg={preview?.svg} onpick={place === 'none' ? undefined : pick}>
+  <Proof drawing={preview} onpick={place === 'none' ? undefined : pick}>
     <div class="labelled" role="group" aria-label="Pictures">
       <span>Pictures</span>
       {#each offered as { key, name, included } (key)}

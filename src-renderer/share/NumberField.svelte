@@ -10,6 +10,7 @@
   }
 
   const { label, value, min, max, whole, onchange }: Props = $props();
+  const id = $props.id();
 
   /** What is typed counts as soon as it is in range, and is brought into range on leaving. */
   function take(field: HTMLInputElement, settle: boolean): void {
@@ -20,9 +21,10 @@
   }
 </script>
 
-<label class="labelled">
-  <span>{label}</span>
+<div class="labelled">
+  <label for={id}>{label}</label>
   <input
+    {id}
     type="number"
     {value}
     {min}
@@ -31,4 +33,4 @@
     oninput={(event) => take(event.currentTarget, false)}
     onchange={(event) => take(event.currentTarget, true)}
   />
-</label>
+</div>

@@ -3,14 +3,14 @@
 
   interface Props {
     /** The drawing, once it is ready. */
-    svg?: string;
+    drawing?: { svg: string; width: number; height: number };
     /** Gets the place clicked, as shares of the drawing's width and height. */
     onpick?: (across: number, down: number) => void;
     /** The settings beside it. */
     children: Snippet;
   }
 
-  const { svg, onpick, children }: Props = $props();
+  const { drawing, onpick, children }: Props = $props();
 
   function pick({
     currentTarget,
@@ -24,10 +24,11 @@
 
 <div class="proof">
   <div class="stage">
-    {#if svg}
+    {#if drawing}
       <img
         class={{ pickable: onpick }}
-        src="data:image/svg+xml,{encodeURIComponent(svg)}"
+        src="data:image/svg+xml,{encodeURIComponent(drawing.svg)}"
+        style:--shape={drawing.width / drawing.height}
         alt="The figure as it will be exported"
         draggable="false"
         onpointerdown={pick}
@@ -54,11 +55,11 @@
     padding: 16px;
     border-radius: var(--radius);
     background: var(--stage);
+    container-type: size;
   }
 
   img {
-    max-width: 100%;
-    max-height: 100%;
+    width: min(100cqw, 100cqh * var(--shape));
     box-shadow: 0 1px 6px rgb(0 0 0 / 20%);
   }
 

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { ItemView } from '../../src-main/api/views';
+  import { call } from '../api';
   import { app } from '../state.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import { latestOnly } from '../ui/latest';
   import Segmented from '../ui/Segmented.svelte';
-  import Listing from './Listing.svelte';
+  import Check from './Check.svelte';
   import { announceExport, copy } from './written';
 
   const { item, onclose }: { item: ItemView; onclose: () => void } = $props();
@@ -14,15 +16,18 @@
   ] as const;
 
   let extension = $state<'csv' | 'tex'>('csv');
-  let texts = $state.raw({ csv: '', tex: '' });
+  let leftOut = $state.raw<string[]>([]);
+  let texts = $state.raw({ csv: '', tex: '', offered: [] as string[] });
 
-  async function load(): Promise<void> {
-    texts = (await app.request('previewTable', { item: item.id })) ?? texts;
-  }
-  void load();
+  const id = $derived(item.id);
+  const inTurn = latestOnly();
+  $effect(() => {
+    const wanted = { item: id, leftOut };
+    void inTurn(async () => void (texts = await call('previewTable', wanted)));
+  });
 
   const write = (): Promise<void> =>
-    announceExport(app.request('exportTable', { item: item.id, extension }), onclose);
+    announceExport(app.request('exportTable', { item: id, leftOut, extension }), onclose);
 </script>
 
 <Dialog title="Export table" subtitle={item.name} large action="Export…" onaction={write} oncancel={onclose}>
@@ -42,13 +47,36 @@
       Copy
     </button>
   </div>
-  <Listing label="The table as text" text={texts[extension]} />
+  <div role="group" aria-label="Columns">
+    {#each texts.offered as name (name)}
+      <Check
+        label={name}
+        checked={!leftOut.includes(name)}
+        onchange={(on) => (leftOut = on ? leftOut.filter((other) => other !== name) : [...leftOut, name])}
+      />
+    {/each}
+  </div>
+  <textarea aria-label="The table as text" readonly value={texts[extension]}></textarea>
 </Dialog>
 
 <style>
   div {
     display: flex;
-    gap: 12px;
+    flex-wrap: wrap;
+    gap: 4px 14px;
     align-items: center;
+  }
+
+  textarea {
+    flex: 1;
+    padding: 10px 12px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--panel);
+    font:
+      12px/1.5 ui-monospace,
+      monospace;
+    white-space: pre;
+    resize: none;
   }
 </style>
