@@ -158,7 +158,7 @@ export class Figures {
       title: call.title,
       notes: call.notes ? workspace.project.notes : '',
       items: await Promise.all(items),
-      studies: [],
+      studies: call.studies ? workspace.project.studies : [],
     };
   }
 }

@@ -82,9 +82,6 @@ function itemOf(whole: Item, offer: Offer, parts: Part[], withNotes: boolean): I
   const { id, dataset, masks, activeMask, weights, truth, regression } = whole;
   const fixed = (included: boolean, name: string, detail?: string): number =>
     parts.push({ name, detail, included });
-  const names = dataset.source.type === 'table' ? listed(numberColumnNames(dataset.source)) : undefined;
-  const values: Part = { name: '', detail: names && `Columns ${names}.`, included: true };
-  parts.push(values);
   // The reader's notes and choices name the columns and rows that it skipped.
   const bare = {
     name: dataset.name,
@@ -111,11 +108,12 @@ function itemOf(whole: Item, offer: Offer, parts: Part[], withNotes: boolean): I
     if (regression) fixed(false, 'The regression', 'It was fitted to those values.');
   }
   const isTested = item.masks.some(({ role, hidden }) => role === 'test' && hidden.includes(1));
-  values.name = `${countPresent(item.dataset.data).toLocaleString('en')} values`;
-  if (item.dataset.data.values.BYTES_PER_ELEMENT < 4 && item.dataset !== bare)
-    values.name = `${(dataset.data.values.length - count).toLocaleString('en')} values`;
-  if (isTested) values.name += ', those under test masks included';
-
+  const held = countPresent(dataset.data) - (item.dataset === bare ? 0 : count);
+  parts.unshift({
+    name: `${held.toLocaleString('en')} values${isTested ? ', those under test masks included' : ''}`,
+    detail: dataset.source.type === 'table' ? listed(numberColumnNames(dataset.source)) : undefined,
+    included: true,
+  });
   if (item.weights) fixed(true, 'Weights', item.weights.name);
   if (item.truth) fixed(true, 'True values', item.truth.name);
   fixed(true, counted(item.masks.length, 'mask'), listed(item.masks.map(({ name }) => name)));
@@ -154,7 +152,19 @@ export function copyOf(project: Project, choices: CopyChoices): { copy: Project;
     const part = sections.find(({ key }) => key === item.id)?.parts.at(-1);
     Object.assign(part ?? {}, { included: false, detail: 'It was fitted to values that are left out.' });
   }
-  const studies = project.studies.filter(() => false);
+  const studies = project.studies.filter(({ id, name, uses, text, setup }) => {
+    if (!uses.every(({ item }) => isWhole(item))) {
+      general.parts.push({
+        name: `The study ${name}`,
+        detail: 'It ran on values that are left out.',
+        included: false,
+      });
+      return false;
+    }
+    const sources =
+      uses.length > 0 ? `Its results on ${listed(setup.sources.map((source) => source.name))}.` : undefined;
+    return offer(id, true, `The study ${name}`, text ? `It holds the whole text of ${text.name}.` : sources);
+  });
 
   const view = items.some(({ id }) => id === project.view.item)
     ? project.view

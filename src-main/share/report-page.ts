@@ -1,14 +1,18 @@
 /** A project as one web page, which needs no other file and runs no script. */
+import { InputError } from '../../solvers/errors';
 import type { Figure, Table } from '../../solvers/figure';
 import type { Params } from '../../solvers/methods/parameters';
 import { eachPresent, entryCount } from '../../solvers/problem/data';
 import { countHidden } from '../../solvers/problem/masks';
+import { findStudy } from '../../solvers/studies/list';
 import { counted } from '../counted';
 import type { Survey } from '../display/survey';
 import { numberColumnNames } from '../formats/tables/source';
 import type { Item, Mask } from '../project/project';
 import type { Run } from '../project/run';
+import type { Study } from '../project/study-schema';
 import { warningsOf } from '../report';
+import { findingsOf, reportOf } from '../studies/report';
 import { VERSION } from '../version';
 import { drawFigure } from './figure-svg';
 import { type Content, type Markup, tag } from './markup';
@@ -23,18 +27,11 @@ export interface ItemReport {
   scores: ScoreTable;
 }
 
-export interface StudyReport {
-  title: string;
-  paragraphs: string[];
-  figures: Figure[];
-  tables: Table[];
-}
-
 export interface ReportContents {
   title: string;
   notes: string;
   items: ItemReport[];
-  studies: StudyReport[];
+  studies: Study[];
 }
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -148,15 +145,37 @@ function itemSection({ item, survey, scores }: ItemReport): Markup {
   );
 }
 
-function studySection({ title, paragraphs, figures, tables }: StudyReport): Markup {
-  return tag(
-    'section',
-    {},
-    tag('h2', {}, title),
-    paragraphs.map((text) => tag('p', {}, text)),
-    figures.map(figure),
-    tables.map(table),
-  );
+function studyBody(study: Study): Content {
+  const { params, seed, sources } = study.setup;
+  const report = reportOf(study);
+  return [
+    muted(findStudy(study.setup.study).question),
+    tag('p', {}, findingsOf(study, report)),
+    report.exhibits.map((exhibit) =>
+      tag(
+        'figure',
+        {},
+        'figure' in exhibit ? drawFigure(exhibit.figure, { width: FIGURE_WIDTH }) : table(exhibit.table),
+        tag('figcaption', {}, exhibit.caption),
+      ),
+    ),
+    facts([
+      ['Data', sources.map(({ name }) => name).join(', ')],
+      ['Parameters', describeParams(params)],
+      ['Settings', `seed ${seed}, Lacuna ${study.version}`],
+    ]),
+  ];
+}
+
+/** A study that this version cannot read does not spoil the rest of the report. */
+function studySection(study: Study): Markup {
+  const section = (body: Content): Markup => tag('section', {}, tag('h2', {}, study.name), body);
+  try {
+    return section(studyBody(study));
+  } catch (error) {
+    if (error instanceof InputError) return section(muted(error.message));
+    throw error;
+  }
 }
 
 export function reportPage({ title, notes, items, studies }: ReportContents): string {

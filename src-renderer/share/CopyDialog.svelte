@@ -39,7 +39,7 @@
           {#if key}<Check label={name} checked={included} onchange={chooser(key)} />{:else}{name}{/if}
         </strong>
         <ul>
-          {#each parts as part (part.key ?? part.name)}
+          {#each parts as part, k (part.key ?? k)}
             <li>
               {#if part.key}
                 <Check

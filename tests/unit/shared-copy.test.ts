@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { readDataset } from '../../src-main/formats/read';
 import { openProject } from '../../src-main/project/project-file';
-import { describeCopy, saveCopy } from '../../src-main/share/copy';
+import { copyOf, describeCopy, saveCopy } from '../../src-main/share/copy';
 import { itemOf, joined, maskOf, projectOf } from './share-support';
 import { lacuna, scratchFolder } from './support';
 
@@ -87,7 +87,7 @@ describe.each(Object.keys(SOURCES))('a copy of a %s', (kind) => {
     const [{ parts }] = describeCopy(project, {});
     expect(parts).toContainEqual({
       name: '4 runs that saw those values',
-      detail: 'Earlier, Tested, Smaller, Imported',
+      detail: 'Earlier · Tested · Smaller · Imported',
       included: false,
     });
     await saveCopy(file('copy.lacuna'), project, {});
@@ -125,4 +125,16 @@ test('text columns, ids, notes and metadata go in only as chosen', async () => {
   expect(await contentsOf(picture)).not.toContain('Camera 123');
   expect(await contentsOf(picture, { 'item metadata': true })).toContain('Camera 123');
   await expect(saveCopy(file('none.lacuna'), picture, { item: false })).rejects.toThrow('no data');
+});
+
+test('a study goes in only with all the values that it ran on', async () => {
+  const studyOf = (id, uses) => ({ id, name: id, uses, setup: { sources: [] } });
+  const project = {
+    ...(await workOn('table', 100)),
+    studies: [studyOf('own', [{ item: 'item' }]), studyOf('generated', [])],
+  };
+  const kept = (choices) => copyOf(project, choices).copy.studies.map(({ id }) => id);
+  expect(
+    [{}, { 'item repaired': true }, { 'item repaired': true, item: false, generated: false }].map(kept),
+  ).toEqual([['generated'], ['own', 'generated'], []]);
 });
