@@ -31,6 +31,9 @@ export function suitableMethods(subject: Subject, isWeighted: boolean): Method[]
   const left: Family[] = ['Baselines', 'Weighted and denoising'];
   if (subject.shape.length > 2) left.push('Convex, for matrices', 'Factorised');
   else if (subject.kind !== 'picture') left.push('For tensors and pictures');
-  const others = METHODS.filter((method) => !left.includes(method.family) && fits(method, subject));
+  // Gauss-Newton is for data of exactly low rank, which no picture is.
+  const isLeft = ({ id, family }: Method): boolean =>
+    left.includes(family) || (id === 'gauss-newton' && subject.kind === 'picture');
+  const others = METHODS.filter((method) => !isLeft(method) && fits(method, subject));
   return [...baselinesFor(subject), ...others];
 }

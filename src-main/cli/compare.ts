@@ -35,6 +35,7 @@ interface Options extends TestFlags {
   result?: string[];
   scale: ScaleMode;
   trust?: boolean;
+  freeValues?: boolean;
   timeLimit?: number;
   threads?: number;
   out?: string;
@@ -64,6 +65,7 @@ export function addCompareCommand(program: Command): void {
     .addOption(
       choice('--scale <mode>', 'auto centres and scales; none solves on the raw values', SCALE_MODES, 'auto'),
     )
+    .option('--free-values', 'let whole-number columns take fractions, and non-negative data go below 0')
     .option('--trust', 'give every method a verdict, not only Auto')
     .option('--seed <n>', 'seeds what is hidden, hold-outs and starting points', wholeNumber(0, MAX_SEED), 0)
     .option(
@@ -128,7 +130,14 @@ function plan(
   named: string[] | undefined,
   options: Options,
 ): RunSettings[] {
-  const { set = {}, scale, seed, trust, timeLimit = named ? undefined : COMPARISON_TIME_LIMIT } = options;
+  const {
+    set = {},
+    scale,
+    seed,
+    trust,
+    freeValues,
+    timeLimit = named ? undefined : COMPARISON_TIME_LIMIT,
+  } = options;
   const subject = { kind: data.kind, shape: data.shape, known: countPresent(data) };
   const wanted = named ?? suitableMethods(subject, weights !== undefined).map(({ id }) => id);
   const ids = new Set([...baselinesFor(subject).map(({ id }) => id), ...wanted]);
@@ -139,6 +148,7 @@ function plan(
     seed,
     timeLimit,
     trust,
+    freeValues,
   }));
   for (const [key, value] of Object.entries(set)) {
     const [, id = '', name = ''] = /^([^.]+)\.(.+)$/.exec(key) ?? [];

@@ -152,6 +152,7 @@ function differingParameters(runs: RunView[], methods: MethodInfo[]): string[] {
   const commonOf = ({ settings, weights }: RunView): Detail[] => [
     ['Scaling', settings.scale],
     ['Seed', String(settings.seed)],
+    ['Fractions and negatives', settings.freeValues ? 'on' : 'off'],
     ['Weights', weights ?? 'none'],
   ];
   const unlike = (run: RunView, others: RunView[], detailsOf: (other: RunView) => Detail[]): Detail[] =>

@@ -3,7 +3,7 @@ import type { StopReason } from '../../solvers/methods/driver';
 import type { MethodInfo } from '../../solvers/methods/method';
 import type { Params, Value } from '../../solvers/methods/parameters';
 import type { RunView } from '../../src-main/api/runs';
-import { formatCount, formatNumber, formatSeconds } from '../ui/format';
+import { capitalise, formatCount, formatNumber, formatSeconds } from '../ui/format';
 
 const STOPS: Record<StopReason, string> = {
   converged: 'Converged',
@@ -39,11 +39,16 @@ export function headlineOf(run: RunView): string {
   return scores.psnr === undefined ? `RMSE ${scores.rmse.toPrecision(4)}` : `${scores.psnr.toFixed(2)} dB`;
 }
 
+/** Auto may also choose a blend, whose parameters are the shares of its methods. */
+function nameOf(method: string, methods: MethodInfo[]): string {
+  return methods.find(({ id }) => id === method)?.name ?? capitalise(method);
+}
+
 /** What a run's name leaves unsaid: which method Auto chose. */
 export function winnerOf({ settings, outcome }: RunView, methods: MethodInfo[]): string | undefined {
   const chosen = outcome?.chosen?.method;
   if (chosen === undefined || chosen === settings.method) return undefined;
-  return methods.find(({ id }) => id === chosen)?.name ?? chosen;
+  return nameOf(chosen, methods);
 }
 
 /** The time that the fit took, tuning included and the verdict not. */
@@ -65,7 +70,10 @@ export type Detail = [label: string, text: string];
 
 export function describeParams(method: string, params: Params, methods: MethodInfo[]): Detail[] {
   const declared = methods.find(({ id }) => id === method)?.parameters;
-  return Object.entries(params).map(([name, value]) => [declared?.[name]?.label ?? name, formatValue(value)]);
+  return Object.entries(params).map(([name, value]) => [
+    declared?.[name]?.label ?? nameOf(name, methods),
+    formatValue(value),
+  ]);
 }
 
 /** Where a run came from, if not from the inspector. */
@@ -111,9 +119,10 @@ export function setupOf(run: RunView, methods: MethodInfo[]): Detail[] {
   const { method, params } = run.outcome?.chosen ?? settings;
   const isOwn = run.imported === undefined;
   return present([
-    ['Method', isOwn && (methods.find(({ id }) => id === method)?.name ?? method)],
+    ['Method', isOwn && nameOf(method, methods)],
     ...describeParams(method, params, methods),
     ['Scaling', isOwn && settings.scale],
+    ['Fractions and negatives', settings.freeValues && 'Allowed'],
     ['Seed', isOwn && String(settings.seed)],
     ['Time limit', settings.timeLimit !== undefined && `${settings.timeLimit} s`],
     ['Mask', mask ? `${mask.name}, ${mask.role}` : 'None'],

@@ -104,6 +104,13 @@
       <Field {parameter} bind:value={form.typed[`${method.id}.${name}`]} />
     {/each}
     <Field parameter={SCALE} bind:value={form.scale} />
+    {#if item.kind === 'table' || item.kind === 'tensor'}
+      <Switch
+        label="Allow fractions and negatives"
+        help="Otherwise, values that are all whole or never negative stay so."
+        bind:checked={form.freeValues}
+      />
+    {/if}
     <Field parameter={SEED} bind:value={form.seed} />
   </section>
   <section class="fields">

@@ -9,10 +9,11 @@ class Form {
   seed = $state('');
   timeLimit = $state('');
   trust = $state(true);
+  freeValues = $state(false);
   /** How often a run's settings have been loaded since the last run was started. */
   copies = $state(0);
 
-  load({ method, params, scale, seed, timeLimit, trust, until }: RunSettings): void {
+  load({ method, params, scale, seed, timeLimit, trust, freeValues, until }: RunSettings): void {
     const others = Object.entries(this.typed).filter(([key]) => !key.startsWith(`${method}.`));
     const given: RunSettings['params'] = { ...params, ...until };
     const own = Object.entries(given).map(([name, value]) => [`${method}.${name}`, String(value ?? '')]);
@@ -22,6 +23,7 @@ class Form {
     this.seed = seed === 0 ? '' : String(seed);
     this.timeLimit = String(timeLimit ?? '');
     this.trust = trust ?? this.trust;
+    this.freeValues = freeValues ?? false;
     this.copies++;
   }
 
@@ -37,6 +39,7 @@ class Form {
       seed: Number(this.seed),
       timeLimit,
       trust: this.trust,
+      freeValues: this.freeValues || undefined,
     };
   }
 

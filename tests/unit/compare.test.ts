@@ -98,9 +98,9 @@ describe('lacuna compare', () => {
     const { stdout, runs } = compare(whole, '--hide', '0.3', ...flags);
     const errors = runs.map(({ scores }) => scores.rmse);
     expect(errors).toEqual(errors.toSorted((a, b) => a - b));
-    expect(runs.map(({ scores }) => scores.count)).toEqual([180, 180, 180]);
+    expect(runs.map(({ scores }) => scores.count)).toEqual([180, 180, 180, 180]);
     expect(runs.find(({ method }) => method === 'als').params.rank).toBe(3);
-    expect(stdout).toMatch(new RegExp(`^3 +column-mean \\(baseline\\) +${errors[2].toPrecision(4)}`, 'm'));
+    expect(stdout).toMatch(new RegExp(`^4 +\\S+ \\(baseline\\) +${errors[3].toPrecision(4)}`, 'm'));
     expect(stdout).toContain('standard deviation of its column');
     const [item] = (await openProject(file('all.lacuna'))).items;
     expect(item.runs.map(({ outcome }) => outcome.scores.rmse).sort((a, b) => a - b)).toEqual(errors);
