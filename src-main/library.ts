@@ -1,7 +1,7 @@
 /** The npm package's entry: completion and regression for programs, on the same jobs as the app and the command. */
 import { InputError } from '../solvers/errors';
 import { denoises } from '../solvers/methods/list';
-import { countPresent, entryCount } from '../solvers/problem/data';
+import { countPresent, type Data, entryCount } from '../solvers/problem/data';
 import { MAX_SEED } from '../solvers/random';
 import type { Regression } from '../solvers/regression/regress';
 import { checkSettings, type RunSettings } from '../solvers/run';
@@ -34,6 +34,8 @@ export interface Options extends CommonOptions {
   scale?: 'auto' | 'none';
   /** `filled` keeps the known entries; `estimate`, the default when denoising, is the model everywhere. */
   output?: 'filled' | 'estimate';
+  /** Lets a table's columns of whole numbers take fractions, and data that is never negative go below 0. */
+  freeValues?: boolean;
   /** One for each value of the data, nested or flat. */
   weights?: Weights;
   /** The [row, column] pairs to return, counted from 0. Triplets need it; otherwise all are returned. */
@@ -54,16 +56,13 @@ export interface Completion {
 }
 
 export async function complete(input: Input, options: Options = {}): Promise<Completion> {
-  const { method = 'auto', params = {}, scale = 'auto', seed = 0, timeLimit } = options;
   const { data, pairs } = toData(input, options.predict);
+  const settings = settingsOf(options, data);
   const weights = options.weights && toWeights(options.weights, data);
   const isWhole = countPresent(data) === entryCount(data.shape);
-  const { output = isWhole && denoises(method, weights !== undefined) ? 'estimate' : 'filled' } = options;
-  expect(['auto', 'none'].includes(scale), 'scale', '"auto" or "none"');
+  const { output = isWhole && denoises(settings.method, weights !== undefined) ? 'estimate' : 'filled' } =
+    options;
   expect(['filled', 'estimate'].includes(output), 'output', '"filled" or "estimate"');
-  expect((timeLimit ?? 1) > 0, 'timeLimit', 'a number above 0');
-  const settings: RunSettings = { method, params, scale, seed, timeLimit };
-  checkSettings(settings, data.kind);
 
   return inJob(options, async (job) => {
     const outcome = await job.call('complete', { data, weights, settings });
@@ -77,10 +76,50 @@ export async function complete(input: Input, options: Options = {}): Promise<Com
   });
 }
 
+export interface Model {
+  report: Report;
+  /** Fills rows with the same columns, as `complete` would lay them out. Triplets need `predict`. */
+  fill: (
+    rows: Input,
+    options?: Pick<Options, 'predict' | 'threads' | 'signal'>,
+  ) => Promise<Pick<Completion, 'values' | 'shape'>>;
+}
+
+export type FitOptions = Pick<
+  Options,
+  keyof CommonOptions | 'method' | 'freeValues' | 'timeLimit' | 'onProgress'
+>;
+
+/** Learns from a table or ratings, so that new rows can be filled without fitting again. */
+export async function fit(input: Input, options: FitOptions = {}): Promise<Model> {
+  const { data } = toData(input, Object(input) === input && 'cols' in input ? [] : undefined);
+  const settings = settingsOf(options, data);
+  const { outcome, model } = await inJob(options, (job) => job.call('fitModel', { data, settings }));
+  return {
+    report: reportOf(settings, outcome, 0),
+    async fill(rows, given = {}) {
+      const { data: own, pairs } = toData(rows, given.predict);
+      // Triplets need not mention the last columns.
+      const shape = own.layout === 'sparse' ? [own.shape[0], Math.max(own.shape[1], model.width)] : own.shape;
+      const values = await inJob(given, (job) => job.call('fillRows', model, { ...own, shape }, pairs));
+      return { values, shape: pairs ? [values.length] : shape };
+    },
+  };
+}
+
 /** Trace-norm regression. Its `params` are `lambda`, `gamma` and `intercept`. */
 export async function regress(input: RegressionInput, options: CommonOptions = {}): Promise<Regression> {
   const measurements = toMeasurements(input);
   return inJob(options, (job) => job.call('regress', measurements, options.params ?? {}, options.seed ?? 0));
+}
+
+function settingsOf(options: Options, { kind }: Data): RunSettings {
+  const { method = 'auto', params = {}, scale = 'auto', seed = 0, timeLimit, freeValues } = options;
+  expect(['auto', 'none'].includes(scale), 'scale', '"auto" or "none"');
+  expect((timeLimit ?? 1) > 0, 'timeLimit', 'a number above 0');
+  const settings: RunSettings = { method, params, scale, seed, timeLimit, freeValues };
+  checkSettings(settings, kind);
+  return settings;
 }
 
 function inJob<Value>(

@@ -16,6 +16,7 @@ import { type Input, inspect, readDataset } from '../formats/read';
 import type { ReadOptions } from '../formats/read-options';
 import { writeResult } from '../formats/write';
 import { compareTasks } from './compare-tasks';
+import { modelTasks } from './model-tasks';
 import { startNodeEngine } from './node-engine';
 import type { JobData } from './protocol';
 import { shareTasks } from './share-tasks';
@@ -54,6 +55,7 @@ export function createTasks(
     ...shareTasks(host),
     ...trustTasks(host),
     ...studyTasks(host),
+    ...modelTasks(host, onProgress),
     inspect: (input: Input, options?: ReadOptions) => inspect(input, options, onRead),
     readDataset: (input: Input, options?: ReadOptions) => readDataset(input, options, onRead),
     readWeights: onDemand(() => import('../formats/companions'), 'readWeights'),

@@ -163,3 +163,17 @@ export function scratchFolder() {
 export function lacuna(...args) {
   return spawnSync(process.execPath, ['dist/cli.js', ...args.map(String)], { encoding: 'utf8' });
 }
+
+/** Dense data with a share of its entries missing at random. */
+export function withGaps(data, share, seed = 1) {
+  const next = uniforms(seed + 100);
+  return { ...data, values: data.values.map((value) => (next() < share ? NaN : value)) };
+}
+
+/** The RMSE where dense data has its gaps. */
+export function gapError(values, truth, data) {
+  const gaps = [...data.values.keys()].filter((place) => Number.isNaN(data.values[place]));
+  return Math.sqrt(
+    gaps.reduce((total, place) => total + (values[place] - truth[place]) ** 2, 0) / gaps.length,
+  );
+}
