@@ -33,7 +33,7 @@ export interface FileCommand {
 /** `lacuna complete` on the files that were imported, and on the run's mask saved as `maskName`. */
 export function completeCommand(item: Item, run: Run, maskName: string, shell: Shell): FileCommand {
   const { dataset } = item;
-  const { method, params, until, scale, seed, timeLimit, trust } = repeatableSettings(run);
+  const { method, params, until, scale, seed, timeLimit, freeValues, trust } = repeatableSettings(run);
   const quote = (text: string): string => shellWord(text, shell);
   const needs = new Set<string>();
   const file = (name: string): string => {
@@ -61,6 +61,7 @@ export function completeCommand(item: Item, run: Run, maskName: string, shell: S
   if (scale !== 'auto') words.push('--scale', scale);
   words.push('--seed', String(seed));
   if (timeLimit) words.push('--time-limit', String(timeLimit));
+  if (freeValues) words.push('--free-values');
   if (trust) words.push('--trust');
   return { text: words.join(' '), needs: [...needs] };
 }

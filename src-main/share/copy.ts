@@ -1,13 +1,15 @@
 /** A copy of a project for someone else, and an account of what it holds and what it leaves out. */
 import { InputError } from '../../solvers/errors';
-import { countPresent } from '../../solvers/problem/data';
+import { METHODS } from '../../solvers/methods/list';
+import { countPresent, type Data } from '../../solvers/problem/data';
 import { countHidden } from '../../solvers/problem/masks';
 import { counted } from '../counted';
 import type { Dataset } from '../formats/dataset';
 import { numberedFrames } from '../formats/pictures/picture';
-import { numberColumnNames } from '../formats/tables/source';
+import { numberColumnNames, type TableSource } from '../formats/tables/source';
 import type { Item, Project } from '../project/project';
 import { saveProject } from '../project/project-file';
+import type { Run } from '../project/run';
 import { repairedIn, withoutRepaired } from './without-repaired';
 
 /** The user's word on a part, by its key. A part that is not named takes its default. */
@@ -43,21 +45,30 @@ function listed(names: string[], most = 6): string {
     : names.join(' · ');
 }
 
-function sourceOf({ source }: Dataset, offer: Offer): Dataset['source'] {
-  if (source.type === 'table') {
-    const kept = source.columns.map(
-      (texts, k) =>
-        !texts ||
-        offer(
-          `column ${k}`,
-          false,
-          `Column ${source.header?.[k] ?? k + 1}`,
-          `Ignored by the fit: ${listed([...new Set(texts.slice(0, 50))].slice(0, 3))}…`,
-        ),
-    );
-    const keep = <T>(list: T[]): T[] => list.filter((_, k) => kept[k]);
-    return { ...source, columns: keep(source.columns), header: source.header && keep(source.header) };
-  }
+type Contents = Pick<Dataset, 'data' | 'source'>;
+
+function tableOf(data: Data, source: TableSource, offer: Offer): Contents {
+  const { header, columns, categoryColumns = [] } = source;
+  const kept = columns.map((texts, k) => {
+    if (!texts) return true;
+    const isFitted = categoryColumns.includes(k);
+    const examples = [...new Set(texts.slice(0, 1000))].filter(Boolean).slice(0, 3);
+    const detail = `${isFitted ? 'Informs the fit' : 'Ignored by the fit'}: ${listed(examples.map((text) => text.slice(0, 30)))}…`;
+    return offer(`column ${k}`, isFitted, `Column ${header?.[k] ?? k + 1}`, detail);
+  });
+  const keep = <T>(list: T[]): T[] => list.filter((_, k) => kept[k]);
+  const places = keep([...columns.keys()]);
+  const remaining = categoryColumns.filter((k) => kept[k]).map((k) => places.indexOf(k));
+  const isIntact = data.layout === 'sparse' || remaining.length === categoryColumns.length;
+  return {
+    data: isIntact
+      ? data
+      : { ...data, categories: data.categories?.filter((_, k) => kept[categoryColumns[k]]) },
+    source: { ...source, columns: keep(columns), header: header && keep(header), categoryColumns: remaining },
+  };
+}
+
+function sourceOf(source: Exclude<Dataset['source'], TableSource>, offer: Offer): Dataset['source'] {
   if (source.type === 'triplets') {
     const idsOf = (axis: 'Row' | 'Column', ids: string[]): string[] =>
       offer(axis, true, `${axis} ids`, `${listed(ids, 3)}. If left out, they are numbered.`)
@@ -82,17 +93,27 @@ function itemOf(whole: Item, offer: Offer, parts: Part[], withNotes: boolean): I
   const { id, dataset, masks, activeMask, weights, truth, regression } = whole;
   const fixed = (included: boolean, name: string, detail?: string): number =>
     parts.push({ name, detail, included });
+  const { data, source } = dataset;
+  const contents =
+    source.type === 'table' ? tableOf(data, source, offer) : { data, source: sourceOf(source, offer) };
   // The reader's notes and choices name the columns and rows that it skipped.
-  const bare = {
-    name: dataset.name,
-    data: dataset.data,
-    weights: dataset.weights,
-    source: sourceOf(dataset, offer),
-    notes: [],
+  const bare = { name: dataset.name, ...contents, weights: dataset.weights, notes: [] };
+  const usesCategories = ({ settings }: Run): boolean => {
+    const method = METHODS.find((known) => known.id === settings.method);
+    return !method || method.categories === true;
   };
-  const ended = whole.runs.filter(({ outcome }) => outcome);
+  const informed = whole.runs.filter((run) => run.outcome && contents.data !== data && usesCategories(run));
+  if (informed.length > 0)
+    fixed(
+      false,
+      `${counted(informed.length, 'run')} that used those columns`,
+      listed(informed.map(({ name }) => name)),
+    );
+  const ended = whole.runs.filter((run) => run.outcome && !informed.includes(run));
   const runs = ended.map((run) => ({ ...run, notes: withNotes ? run.notes : undefined }));
-  let item: Item = { id, dataset: bare, masks, activeMask, runs, weights, truth, regression };
+  // A truth file is read like its table, with categories of its own that nothing needs.
+  const plainTruth = truth && { ...truth, data: { ...truth.data, categories: undefined } };
+  let item: Item = { id, dataset: bare, masks, activeMask, runs, weights, truth: plainTruth, regression };
 
   const repaired = repairedIn(whole);
   const count = countHidden(repaired);

@@ -89,6 +89,9 @@ export function changesBetween(saved: Outcome, again: Outcome, tolerance: number
   };
   return [
     ...change('method', ({ chosen }) => chosen?.method),
+    ...(saved.result.levels?.join() === again.result.levels?.join()
+      ? []
+      : ['other categories were filled in']),
     ...change('iterations', ({ iterations }) => iterations),
     ...change('rank', ({ rank }) => rank),
     ...change('RMSE', ({ scores }) => scores?.rmse),

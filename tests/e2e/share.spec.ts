@@ -142,14 +142,22 @@ test('a tested table is refitted for export, repeated, applied to a folder and s
   await app.resize(1024, 700);
   await app.import('assets/examples/penguins.csv');
   await hide(app, 20);
-  await app.complete('auto');
+  await app.select({ Method: 'auto', Effort: 'quick' });
+  await app.button('Complete').click();
   await ended(app, 1);
 
   await app.button('Export Auto').click();
   await expect(page.getByRole('radio', { name: 'Refit on all known entries' })).toBeChecked();
   await review(app, 'export');
   const refitted = await write(app, info.outputPath('filled.csv'));
-  lacuna('complete', 'assets/examples/penguins.csv', '-o', info.outputPath('direct.csv'));
+  lacuna(
+    'complete',
+    'assets/examples/penguins.csv',
+    '--set',
+    'effort=quick',
+    '-o',
+    info.outputPath('direct.csv'),
+  );
   expect(String(refitted)).toBe(readFileSync(info.outputPath('direct.csv'), 'utf8'));
 
   const masses = async (end) => {
@@ -198,12 +206,12 @@ test('a tested table is refitted for export, repeated, applied to a folder and s
   await app.button('Save a copy…').click();
   await expect(page.getByRole('alert')).toContainText('own.lacuna is the open project');
   await share(app, 'Save a copy');
-  await page.getByLabel('Column species').check();
+  await expect(page.getByLabel('Column species')).toBeChecked();
   await review(app, 'copy');
   await write(app, copy, 'Save a copy…');
   const rerun = lacuna('rerun', copy, '--run', 'Auto, refitted', '-o', info.outputPath('again.csv'));
   expect(rerun.stdout).toContain('Auto, refitted: identical');
-  expect(readFileSync(info.outputPath('again.csv'), 'utf8')).toMatch(/^species,bill_length_mm,/);
+  expect(readFileSync(info.outputPath('again.csv'), 'utf8')).toMatch(/^species,island,/);
   await app.open(copy);
   await expect.poll(async () => (await app.project()).name).toBe('copy.lacuna');
   expect((await runsOf(app))[0].notes).toBe('Good enough');

@@ -111,7 +111,7 @@ test('pixels that only a run remembers as bad stay under a mask', async () => {
 
 test('text columns, ids, notes and metadata go in only as chosen', async () => {
   const table = { ...(await workOn('table', 100)), notes: 'A remark' };
-  expect(await contentsOf(table)).not.toMatch(/Person|who|phone|x555/);
+  expect(/Person|"who"|phone|x555/.exec(await contentsOf(table))?.[0]).toBeUndefined();
   expect(await contentsOf(table)).toContain('A remark');
   const chosen = await contentsOf(table, { 'item column 0': true, notes: false });
   expect([/Person7/, /phone/, /A remark/].map((word) => word.test(chosen))).toEqual([true, false, false]);
@@ -137,4 +137,29 @@ test('a study goes in only with all the values that it ran on', async () => {
   expect(
     [{}, { 'item repaired': true }, { 'item repaired': true, item: false, generated: false }].map(kept),
   ).toEqual([['generated'], ['own', 'generated'], []]);
+});
+
+test('a category stays unless it is unticked, and then takes the runs that used it along', async () => {
+  const text = `who,kind,size,a,b\n${lines(30, (row) => `P${row},${['Secret', 'Plain'][row % 2]},${['big', 'small', ''][row % 3]},${cell(row, 0)},${row % 7 ? cell(row, 1) : ''}`)}`;
+  const dataset = await readDataset(
+    { name: 'a.csv', text },
+    { roles: { who: 'label', kind: 'category', size: 'category' } },
+  );
+  const drafts = [
+    { name: 'EM', method: 'gaussian-em' },
+    { name: 'Mean', method: 'column-mean' },
+  ];
+  const project = projectOf(await itemOf(dataset, [maskOf(dataset, 'test', () => false)], drafts));
+  const headAfter = async (choices, run) => {
+    const contents = await contentsOf(project, choices);
+    const { stdout } = lacuna('rerun', file('copy.lacuna'), '--run', run, '-o', file('again.csv'));
+    expect(stdout).toContain('identical');
+    return [
+      /Secret/.test(contents),
+      /gaussian-em/.test(contents),
+      readFileSync(file('again.csv'), 'utf8').split('\n')[0],
+    ];
+  };
+  expect(await headAfter({}, 'EM')).toEqual([true, true, 'kind,size,a,b']);
+  expect(await headAfter({ 'item column 1': false }, 'Mean')).toEqual([false, false, 'size,a,b']);
 });
