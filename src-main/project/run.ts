@@ -76,5 +76,6 @@ export function inputOf(
 ): RunInput {
   const input = { ...maskedTest(data, run), weights: run.weights?.values, settings: run.settings };
   if (!truth || truth.name !== run.truth) return input;
-  return { ...input, truth: { data: truth.data, scored: unseenIn(truth.data, data, input.hidden) } };
+  // A truth that is the dataset's very object stands for a test mask, so a file's never is.
+  return { ...input, truth: { data: { ...truth.data }, scored: unseenIn(truth.data, data, input.hidden) } };
 }

@@ -2,11 +2,13 @@
   import type { RunView } from '../../src-main/api/runs';
   import type { ItemView } from '../../src-main/api/views';
   import { call } from '../api';
+  import AutoTrials from '../auto/AutoTrials.svelte';
   import RunSharing from '../share/RunSharing.svelte';
   import { app } from '../state.svelte';
   import VerdictBadge from '../trust/VerdictBadge.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import type { Table } from './columns';
+  import { PerRun } from './per-run.svelte';
   import { courseOf, type Detail, originOf, setupOf } from './status';
 
   interface Props {
@@ -33,6 +35,10 @@
       ['Settings', setupOf(run, app.methods)],
     ];
   });
+  const trials = new PerRun(
+    () => [run],
+    (id) => call('trials', { item: item.id, run: id }),
+  );
   const origin = $derived(originOf(run));
 
   /** Says whether the name now stands. */
@@ -90,6 +96,7 @@
         </section>
       {/each}
     </div>
+    <AutoTrials trials={trials.of(run.id) ?? []} chosen={run.outcome?.chosen} />
   </div>
 </Dialog>
 

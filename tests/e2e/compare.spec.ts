@@ -194,6 +194,12 @@ test('all methods are compared on a table, and the runs are managed', async ({ a
     await expect(page.getByRole('row').nth(1)).toContainText(best.at(-1).name);
   });
 
+  await test.step('Auto’s details say what it tried', async () => {
+    await app.button('Details of Auto').click();
+    await expect(page.getByRole('dialog').getByRole('table')).toContainText(/Chosen|of the blend/);
+    await app.button('Close').click();
+  });
+
   await test.step('a run is renamed, duplicated with a change, and refitted', async () => {
     await act(app, ALS, 'Rename…');
     await page.getByLabel('Name', { exact: true }).fill('Auto');
