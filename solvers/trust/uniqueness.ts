@@ -39,7 +39,7 @@ export interface Uniqueness {
 
 const STARTS = 20;
 /** In multiply-adds, about. */
-const BUDGET = 3e10;
+const BUDGET = 2e10;
 const [MOST_RANK, MOST_BLOCK_ENTRIES] = [100, 1e8];
 const GAPS_SAMPLED = 50_000;
 
@@ -57,9 +57,9 @@ export function studyUniqueness(
   const random = new Random(0, 'start');
   const gaps = sampleGaps(problem, GAPS_SAMPLED, random);
   const { steps, innerSteps } = effortFor(view.known);
-  const workPerStep = 4 * view.known * (rank + 8);
-  const work = steps * (innerSteps * workPerStep + view.known * rank ** 2);
-  const starts = Math.max(1, Math.min(STARTS, Math.floor(BUDGET / work)));
+  const workPerStep = 4 * view.known * (rank + 8) + 10 * (rows + cols) * rank ** 2;
+  const work = steps * (innerSteps * workPerStep + (view.known + (rows + cols) * rank) * rank ** 2);
+  const starts = Math.max(2, Math.min(STARTS, Math.floor(BUDGET / work)));
   const maxSteps = Math.max(40, Math.min(5000, Math.floor(BUDGET / 6 / workPerStep)));
 
   return scoped(() => {
