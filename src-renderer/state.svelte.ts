@@ -4,7 +4,8 @@ import type { ItemView, MaskView, ProjectView } from '../src-main/api/views';
 import { type Arguments, call, unwrap } from './api';
 
 export interface Notice {
-  kind: 'error' | 'done';
+  /** All but `done` stay until the user does something else. */
+  kind: 'error' | 'hint' | 'done';
   message: string;
 }
 
@@ -44,7 +45,7 @@ class AppState {
     window.lacuna.subscribe((event) => {
       if (event.type === 'project') this.project = event.project;
       else if (event.type === 'command') void this.command(event.command);
-      else this.notice = { kind: 'error', message: event.message };
+      else this.notice = { kind: event.type, message: event.message };
     });
     [this.methods, this.commands, this.examples] = await Promise.all([
       call('methods'),
@@ -87,7 +88,7 @@ class AppState {
   }
 
   private async watch<Value>(work: Promise<Value>): Promise<Value | undefined> {
-    if (this.notice?.kind === 'error') this.notice = undefined;
+    if (this.notice?.kind !== 'done') this.notice = undefined;
     this.pending++;
     try {
       return await work;

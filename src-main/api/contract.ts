@@ -102,7 +102,7 @@ export type { MenuCommand };
 export type AppEvent =
   | { type: 'project'; project: ProjectView }
   | { type: 'command'; command: MenuCommand }
-  | { type: 'error'; message: string };
+  | { type: 'error' | 'hint'; message: string };
 
 /** What the preload script gives the page, as `window.lacuna`. */
 export interface Bridge {

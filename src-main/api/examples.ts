@@ -83,7 +83,7 @@ const EXAMPLES: Example[] = [
 
 export const EXAMPLE_VIEWS: ExampleView[] = EXAMPLES.map(({ id, label, hint }) => ({ id, label, hint }));
 
-export async function openExample({ workspace, runs }: Session, id: string): Promise<void> {
+export async function openExample({ workspace, runs, send }: Session, id: string): Promise<void> {
   const { input, note, mask, damage, method } = find(EXAMPLES, id);
   const read = await withJob((job) => job.call('readDataset', input()));
   const item = await workspace.add({ ...read, notes: [note] }, undefined, async (made) => {
@@ -96,7 +96,8 @@ export async function openExample({ workspace, runs }: Session, id: string): Pro
       first.hidden.forEach((isHidden, place) => isHidden && (read.data.values[place] = damage));
   });
   if (!method) return;
-  const settings = { method, params: {}, scale: 'auto', seed: 0 } as const;
+  const settings = { method, params: {}, scale: 'auto', seed: 0, trust: true } as const;
+  send({ type: 'hint', message: note });
   await workspace.edit(async () =>
     runs.maker.start(item, await runs.maker.conditionsOf(item, item.masks[0]), settings),
   );

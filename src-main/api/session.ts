@@ -29,7 +29,7 @@ export class Session {
     readonly dialogs: Dialogs,
     profile: string,
     readonly preferences: PreferenceFile,
-    send: (event: AppEvent) => void,
+    readonly send: (event: AppEvent) => void,
   ) {
     this.workspace = new Workspace(() => {
       this.projects.autosave.schedule();

@@ -98,11 +98,11 @@ export class Tiles {
 
   async render(item: Item, at: Region, layers: Layers): Promise<LabelledTile> {
     const tile = await this.session.workspace.viewer.call('renderTile', this.sceneOf(item, layers), at);
-    return this.labelled(item, tile);
+    return this.labelled(item, tile, layers.run?.result.levels);
   }
 
-  labelled({ dataset }: Item, tile: Tile): LabelledTile {
-    return { ...tile, labels: labelsIn(dataset, tile) };
+  labelled({ dataset }: Item, tile: Tile, levels?: Int32Array[]): LabelledTile {
+    return { ...tile, labels: labelsIn(dataset, tile, levels) };
   }
 
   /** Absent while there is nothing to draw. */

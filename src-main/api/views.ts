@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { entryCount, type Kind } from '../../solvers/problem/data';
 import type { Legend } from '../display/colours';
+import { textLayout } from '../display/labels';
 import { type Look, lookOf } from '../display/look';
 import { dataLegend } from '../display/survey';
 import type { MaskFit, Polarity } from '../formats/mask-file';
@@ -30,6 +31,8 @@ export interface ItemView {
   present: number;
   absent: number;
   isSparse: boolean;
+  /** Of a table: whether its rows have names, and how many more columns of text it shows. */
+  text?: { namesRows: boolean; columns: number };
   /** The colour scale, unless it is an ordinary picture. A table's is that of its first column. */
   legend?: Legend;
   notes: string[];
@@ -126,6 +129,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
   const masks = item.masks.map((mask) => maskView(workspace, item, mask));
   const absent = entryCount(shape) - present;
   const look = lookOf(dataset);
+  const text = dataset.source.type === 'table' ? textLayout(dataset.source) : undefined;
   const isPlain = look.paint !== 'heat' && values instanceof Uint8Array;
   const deep = values instanceof Uint16Array ? '16-bit' : 'float';
   return {
@@ -137,6 +141,7 @@ function itemView(workspace: Workspace, item: Item): ItemView {
     depth: look.paint === 'heat' || isPlain ? undefined : deep,
     present,
     absent,
+    text: text && { namesRows: text.naming !== undefined, columns: text.others.length },
     isSparse: dataset.data.layout === 'sparse',
     legend: isPlain ? undefined : dataLegend(look, survey),
     notes: dataset.notes,

@@ -13,7 +13,12 @@
 
   const { preview, options, onchange }: Props = $props();
 
-  const ROLES: string[] = ['number', 'category', 'label', 'ignored'] satisfies Role[];
+  const ROLES: Record<Role, string> = {
+    number: 'Fitted, and its gaps are filled',
+    category: 'Informs Auto, which fills its gaps with one of its levels',
+    label: 'Comes back in the export as it is',
+    ignored: 'Left out of the fit and the export',
+  };
   const PAGE = 100;
 
   let wanted = $state(0);
@@ -39,17 +44,23 @@
             {#if isTable}
               <select
                 aria-label="Role of {name}"
+                title={ROLES[role as Role]}
                 value={role}
                 onchange={(event) =>
                   onchange({ roles: { ...options.roles, [key]: event.currentTarget.value as Role } })}
               >
-                {#each ROLES as option (option)}<option value={option}>{capitalise(option)}</option>{/each}
+                {#each Object.entries(ROLES) as [option, meaning] (option)}<option
+                    value={option}
+                    title={meaning}
+                  >
+                    {capitalise(option)}
+                  </option>{/each}
               </select>
               <input
                 type="text"
                 aria-label="Missing codes of {name}"
                 placeholder="Missing codes"
-                class={{ unused: !isFitted(role) }}
+                class={{ unused: !isFitted(role) && role !== 'category' }}
                 value={showCodes(options.columnMissing?.[key])}
                 onchange={(event) => setCodes(key, event.currentTarget.value)}
               />

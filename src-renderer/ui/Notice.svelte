@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-exclamation-point';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Lightbulb from '@lucide/svelte/icons/lightbulb';
   import X from '@lucide/svelte/icons/x';
   import { app } from '../state.svelte';
   import IconButton from './IconButton.svelte';
@@ -15,7 +16,9 @@
     popover="manual"
     {@attach (notice) => notice.showPopover()}
   >
-    {#if failed}<CircleAlert size={16} />{:else}<CircleCheck size={16} />{/if}
+    {#if failed}<CircleAlert size={16} />{:else if app.notice.kind === 'hint'}<Lightbulb
+        size={16}
+      />{:else}<CircleCheck size={16} />{/if}
     <p>{app.notice.message}</p>
     <IconButton icon={X} label="Dismiss" onclick={() => (app.notice = undefined)} />
   </div>

@@ -7,7 +7,7 @@
 
   const track = $derived(viewport.area[axis]);
   /** In pixels, how much of the data is out of view. */
-  const slack = $derived(viewport.cells[axis] * viewport.scale[axis] - track);
+  const slack = $derived(viewport.extent[axis] * viewport.scale[axis] - track);
   const length = $derived(Math.max(SHORTEST, (track * track) / (track + slack)));
   const offset = $derived(((track - length) * viewport.origin[axis] * viewport.scale[axis]) / slack);
   let grip: number | undefined;

@@ -135,7 +135,9 @@ export class Controls {
     const within = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index));
     const cell = { x: within(x, viewport.cells.x), y: within(y, viewport.cells.y) };
     this.byKeys = true;
-    viewport.reveal(cell);
+    // Past the last column of numbers, the view goes on to the columns of text.
+    if (x > cell.x) viewport.panBy({ x: -viewport.scale.x, y: 0 });
+    else viewport.reveal(cell);
     this.moveTo(middleOf(cell));
   }
 

@@ -14,6 +14,7 @@ type Context = CanvasRenderingContext2D;
 const FONT = '12px Inter, system-ui, sans-serif';
 const PADDING = 8;
 const CHEQUER = 5;
+const GOLDEN_ANGLE = 137.5;
 const COVERED = 3;
 
 /**
@@ -27,13 +28,14 @@ export function drawTile(
   highlight: string,
   backdrop?: Drawing,
 ): void {
-  const { gutter, area, cells, isGrid } = viewport;
+  const { gutter, area, cells, extent, isGrid } = viewport;
   const { tile } = drawing;
   const printed = tile.values !== undefined && tile.rowStep * tile.colStep === 1 && viewport.showsNumbers;
   const [start, end] = [viewport.toPane({ x: 0, y: 0 }), viewport.toPane(cells)];
 
   context.save();
   clip(context, gutter, area);
+  if (extent.x > cells.x) drawTextColumns(context, tile, viewport, highlight);
   clip(context, start, { x: end.x - start.x, y: end.y - start.y });
   if (backdrop && !printed && !fills(tile, viewport)) drawBitmap(context, backdrop, viewport, 1);
   drawBitmap(context, drawing, viewport, printed && isGrid ? 0.2 : 1);
@@ -108,29 +110,72 @@ export function textsAt({ values, marks, legend }: LabelledTile, at: number, dig
 }
 
 function drawCells(context: Context, tile: LabelledTile, viewport: Viewport, highlight: string): void {
-  const [ink, muted, surface, repair] = ['--text', '--muted', '--surface', '--repair'].map(themeColour);
-  const { x: width, y: height } = viewport.scale;
+  const { scale } = viewport;
+  eachVisible(tile, viewport, (at, x, y) => {
+    const mark = tile.marks[at];
+    const text = textsAt(tile, at, mark || scale.x < 76 ? 4 : 6).at(0) ?? '';
+    drawCell(
+      context,
+      { x, y },
+      scale,
+      text,
+      mark === COVERED ? themeColour('--repair') : mark ? highlight : undefined,
+    );
+  });
+}
+
+/** `outline` is given for a cell that is not known: its text is then hidden or filled in. */
+function drawCell(
+  context: Context,
+  { x, y }: Point,
+  { x: width, y: height }: Point,
+  text: string,
+  outline?: string,
+): void {
+  context.fillStyle = themeColour('--surface');
+  context.fillRect(Math.round(x + width) - 1, y, 1, height);
+  context.fillRect(x, Math.round(y + height) - 1, width, 1);
+  if (outline && text) {
+    context.strokeStyle = outline;
+    context.strokeRect(
+      Math.round(x) + 0.5,
+      Math.round(y) + 0.5,
+      Math.round(width) - 2,
+      Math.round(height) - 2,
+    );
+  }
+  if (!text && !outline) return;
+  context.font = outline && text ? `600 ${FONT}` : FONT;
+  context.fillStyle = themeColour(text ? '--text' : '--muted');
   context.textAlign = 'right';
   context.textBaseline = 'middle';
-  eachVisible(tile, viewport, (at, x, y) => {
-    const marked = tile.marks[at] !== 0;
-    const text = textsAt(tile, at, marked || width < 76 ? 4 : 6).at(0);
-    context.fillStyle = surface;
-    context.fillRect(Math.round(x + width) - 1, y, 1, height);
-    context.fillRect(x, Math.round(y + height) - 1, width, 1);
-    if (marked && text !== undefined) {
-      context.strokeStyle = tile.marks[at] === COVERED ? repair : highlight;
-      context.strokeRect(
-        Math.round(x) + 0.5,
-        Math.round(y) + 0.5,
-        Math.round(width) - 2,
-        Math.round(height) - 2,
-      );
-    }
-    if (text === undefined && !marked) return;
-    context.font = marked && text ? `600 ${FONT}` : FONT;
-    context.fillStyle = text ? ink : muted;
-    context.fillText(text ?? '–', x + width - PADDING, y + height / 2, width - PADDING);
+  context.fillText(text || '–', x + width - PADDING, y + height / 2, width - PADDING);
+}
+
+/** A category's levels have colours, unless the tile's colours mean something else. */
+function drawTextColumns(context: Context, tile: LabelledTile, viewport: Viewport, highlight: string): void {
+  const { scale, cells, gutter, width, height, showsNumbers } = viewport;
+  const cell = { x: scale.x, y: tile.rowStep * scale.y };
+  tile.labels?.textColumns.forEach(({ texts, marks, levels }, k) => {
+    const { x, y: top } = viewport.toPane({ x: cells.x + k, y: tile.top });
+    if (x > width || x + cell.x < gutter.x) return;
+    texts.forEach((text, i) => {
+      const y = top + i * cell.y;
+      if (y > height || y + cell.y < gutter.y) return;
+      if (levels[i] >= 0 && !tile.legend) {
+        context.fillStyle = `oklch(0.7 0.09 ${(250 + GOLDEN_ANGLE * levels[i]) % 360} / ${showsNumbers ? 0.14 : 1})`;
+        context.fillRect(x, Math.floor(y), cell.x, Math.floor(y + cell.y) - Math.floor(y));
+      }
+      context.font = FONT;
+      if (showsNumbers && tile.rowStep === 1)
+        drawCell(
+          context,
+          { x, y },
+          cell,
+          shorten(context, text, cell.x - 1.5 * PADDING),
+          marks[i] ? highlight : undefined,
+        );
+    });
   });
 }
 
@@ -152,7 +197,7 @@ function drawPixelValues(context: Context, tile: LabelledTile, viewport: Viewpor
 function drawLabels(
   context: Context,
   tile: LabelledTile,
-  { rowLabels, colLabels }: NonNullable<LabelledTile['labels']>,
+  { rowLabels, colLabels, textColumns }: NonNullable<LabelledTile['labels']>,
   viewport: Viewport,
 ): void {
   const { gutter, area, scale, width, height } = viewport;
@@ -177,9 +222,10 @@ function drawLabels(
   clip(context, { x: gutter.x, y: 0 }, { x: area.x, y: gutter.y });
   const colsApart = cell.x >= 52 ? 1 : Math.ceil(88 / cell.x);
   context.textAlign = colsApart > 1 ? 'left' : 'right';
-  for (let j = 0; j < colLabels.length && corner.x + j * cell.x < width; j += colsApart) {
+  const names = tile.colStep === 1 ? [...colLabels, ...textColumns.map(({ name }) => name)] : colLabels;
+  for (let j = 0; j < names.length && corner.x + j * cell.x < width; j += colsApart) {
     const x = corner.x + j * cell.x + (colsApart > 1 ? 0 : cell.x - PADDING);
-    context.fillText(shorten(context, colLabels[j], colsApart * cell.x - 1.5 * PADDING), x, gutter.y / 2);
+    context.fillText(shorten(context, names[j], colsApart * cell.x - 1.5 * PADDING), x, gutter.y / 2);
   }
   context.restore();
 }

@@ -18,7 +18,7 @@ const GRID_STRIDE = { x: 4, y: 32 };
 /** The share of a glide's remaining zoom that each frame takes. */
 const GLIDE = 0.4;
 
-type Shown = Pick<ItemView, 'kind' | 'shape'> & Partial<Pick<ItemView, 'look'>>;
+type Shown = Pick<ItemView, 'kind' | 'shape'> & Partial<Pick<ItemView, 'look' | 'text'>>;
 
 /** Which part of the data is in view. Panes that share one move together. */
 export class Viewport {
@@ -50,8 +50,10 @@ export class Viewport {
   /** A picture's pixels are always square. */
   private readonly isPicture: boolean;
   private readonly isSparse: boolean;
+  private readonly text: ItemView['text'];
 
-  constructor({ kind, shape, look }: Shown) {
+  constructor({ kind, shape, look, text }: Shown) {
+    this.text = text;
     this.shape = shape;
     this.indexes = shape.map(() => 0);
     this.freeAxes = [...shape.keys()].filter((axis) => axis !== 2 || look?.paint !== 'colour');
@@ -63,6 +65,11 @@ export class Viewport {
 
   get cells(): Point {
     return { x: this.shape[this.axes[1]], y: this.shape[this.axes[0]] };
+  }
+
+  /** The cells, and after them a table's columns of text. */
+  get extent(): Point {
+    return { ...this.cells, x: this.cells.x + (this.text?.columns ?? 0) };
   }
 
   /** The axes that are stepped through, one slice at a time. */
@@ -104,6 +111,7 @@ export class Viewport {
   /** The room for labels. A narrow pane keeps only the start of a row's. */
   get gutter(): Point {
     if (!this.isGrid) return { x: 0, y: 0 };
+    if (this.text?.namesRows === false) return { x: 16 + 8 * String(this.cells.y).length, y: HEADING };
     return { y: HEADING, x: this.width < NARROW_PANE ? 44 : this.width < WIDE_PANE ? 104 : 136 };
   }
 
@@ -113,7 +121,7 @@ export class Viewport {
   }
 
   private readonly fitted: Point = $derived.by(() => {
-    const fit = both((axis) => this.area[axis] / this.cells[axis]);
+    const fit = both((axis) => this.area[axis] / this.extent[axis]);
     if (this.isGrid) return fit;
     const square = Math.min(fit.x, fit.y);
     // A long, thin slice of an array is stretched, or it would be a line.
@@ -125,7 +133,7 @@ export class Viewport {
     const { fitted } = this;
     if (!this.isGrid) return both((axis) => Math.max(LARGEST_PIXEL, fitted[axis]));
     // A few columns are widened to fill the pane, or narrowed a little to fit it.
-    if (fitted.x >= 0.75 * CELL.x) return { x: Math.min(fitted.x, 2 * CELL.x), y: CELL.y };
+    if (fitted.x >= 0.7 * CELL.x) return { x: Math.min(fitted.x, 2 * CELL.x), y: CELL.y };
     return { x: this.width < NARROW_PANE ? 0.75 * CELL.x : CELL.x, y: CELL.y };
   }
 
@@ -151,7 +159,7 @@ export class Viewport {
   readonly origin: Point = $derived.by(() =>
     both((axis) => {
       const visible = this.area[axis] / this.scale[axis];
-      const slack = this.cells[axis] - visible;
+      const slack = this.extent[axis] - visible;
       if (slack < 0) return this.isGrid ? 0 : slack / 2;
       return Math.max(0, Math.min(slack, this.wanted[axis] - visible / 2));
     }),
@@ -247,7 +255,9 @@ export class Viewport {
     const stride = both((axis) => step[axis] * (this.isGrid && scale[axis] >= 8 ? GRID_STRIDE[axis] : 1));
     const spare = both((axis) => (stride[axis] > step[axis] ? 1 : 0));
     const first = both(
-      (axis) => Math.max(0, Math.floor(origin[axis] / stride[axis]) - spare[axis]) * stride[axis],
+      (axis) =>
+        Math.max(0, Math.floor(Math.min(origin[axis], cells[axis] - 1) / stride[axis]) - spare[axis]) *
+        stride[axis],
     );
     const count = both((axis) => {
       const end =

@@ -21,7 +21,7 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   const { page } = app;
   const lines = readFileSync('assets/examples/penguins.csv', 'utf8').trim().split('\n');
   const given = lines.filter((line) => !line.includes('NA')).map((line) => line.split(','));
-  const isGap = (row, col) => row > 0 && col >= 2 && col <= 5 && (3 * row + col) % 13 === 0;
+  const isGap = (row, col) => row > 0 && col >= 2 && col <= 6 && (3 * row + col) % 13 === 0;
   const path = info.outputPath('penguins.csv');
   writeFileSync(
     path,
@@ -37,13 +37,15 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   await app.review('table');
   await app.button('Complete').click();
   const [run] = await app.ended(1);
-  await expect(app.row('Auto')).toContainText(new RegExp(run.verdict.level, 'i'));
+  await expect(app.row('Auto').getByRole('img', { name: new RegExp(run.verdict.level, 'i') })).toBeVisible();
   await app.pane('Auto').waitFor();
   await app.review('table-compare');
   await app.button('Details of Auto').click();
   await app.review('run-details');
   await app.confirm('Close');
-  //TRUST
+  await app.button('Trust').click();
+  await app.review('trust');
+  await app.button('Compare').click();
 
   await app.button('Export Auto').click();
   await app.review('export');
@@ -54,7 +56,8 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   const errors = [];
   given.forEach((cells, row) =>
     cells.forEach((cell, col) => {
-      if (isGap(row, col)) errors.push(Math.abs(filled[row][col] / cell - 1));
+      if (isGap(row, col) && col === 6) expect(['male', 'female']).toContain(filled[row][col]);
+      else if (isGap(row, col)) errors.push(Math.abs(filled[row][col] / cell - 1));
       else expect(filled[row][col]).toBe(cell);
     }),
   );
@@ -98,10 +101,7 @@ test('an imaging researcher masks a picture and compares methods down to the pix
   await app.button('Runs').click();
   await app.button('Show the numbers').click();
   await app.pane('HaLRTC').hover();
-  const readout = page
-    .getByRole('figure')
-    .filter({ has: app.pane('HaLRTC') })
-    .locator('[data-readout]');
+  const readout = app.pane('HaLRTC').locator('..').locator('[data-readout]');
   await expect(readout).toContainText(/Row \d+, column \d+ \d+, \d+, \d+/);
   const [row, col, ...colour] = (await readout.textContent()).match(/\d+/g).map(Number);
   await app.review('compare-pixels');
@@ -126,6 +126,12 @@ test('a student sees a converged solver fail, and sends the project to a colleag
   expect(run.outcome.stop).toBe('converged');
   expect(run.outcome.scores.rmse).toBeGreaterThan(100);
   await app.review('flag');
+
+  await app.menu('studies');
+  await page.getByRole('button', { name: /^Generalisation/ }).waitFor();
+  await app.review('studies');
+  await page.getByRole('button', { name: /^Generalisation/ }).click();
+  await app.review('study-form');
   //STUDY
 
   await app.button('Project notes').click();
