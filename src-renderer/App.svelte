@@ -100,9 +100,11 @@
       <Segmented label="View" options={tabs} value={tab} onchange={(tab) => app.request('select', { tab })} />
       {#if item && tab !== 'studies'}
         <h1 class="clip">{item.name}</h1>
-        <span class="muted clip" title={describeItem(item)}>{describeItem(item)}</span>
+        <p class="muted" title={describeItem(item)}>
+          {#each describeItem(item).split(/ (?=·)/) as part (part)}<span>{part}</span>{/each}
+        </p>
       {:else}
-        <span></span>
+        <span class="spacer"></span>
       {/if}
       <div class="pair">
         {#each [['undo', Undo], ['redo', Redo]] as const as [direction, icon] (direction)}
@@ -251,8 +253,21 @@
     font-weight: 600;
   }
 
-  header span {
+  /* What does not fit wraps out of sight, whole. */
+  header > p {
+    display: flex;
     flex: 1;
+    flex-wrap: wrap;
+    column-gap: 0.3em;
+    height: 1lh;
+    overflow: hidden;
+    white-space: nowrap;
+  }
+
+  header > p::before {
+    height: 1lh;
+    margin-right: -0.3em;
+    content: '';
   }
 
   /* The delay keeps quick requests from flashing it. */

@@ -57,14 +57,14 @@ const EXAMPLES: Example[] = [
     hint: 'A hyperspectral tensor',
     input: shipped('indian-pines.npy'),
     note: 'Click for a spectrum. Cropped from data by Baumgardner, Biehl and Landgrebe, CC BY 3.0.',
-    mask: { name: 'Hold-out', role: 'test', edit: { type: 'values', share: 0.3, seed: 0 } },
+    mask: { name: 'Hold-out', role: 'test', edit: { type: 'values', share: 0.2, seed: 0 } },
   },
   {
     id: 'flag',
     label: 'The lost emblem',
     hint: 'Converged, and wrong',
     input: shipped('flag.png'),
-    note: 'The emblem lies wholly inside the hole. The solver converges, but nothing known could bring the emblem back.',
+    note: 'The solver converges and fits every known pixel, yet the emblem is lost. It lay wholly inside the hole, where no check on the known pixels can see.',
     mask: {
       name: 'Hole',
       role: 'test',

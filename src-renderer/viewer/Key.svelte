@@ -45,6 +45,6 @@
   }
 
   .ramp {
-    width: clamp(44px, 5vw, 96px);
+    width: clamp(28px, 10vw - 76px, 96px);
   }
 </style>

@@ -34,7 +34,7 @@
   });
 
   function placeOf({ labels, top, left }: LabelledTile): string {
-    if (labels) return `${labels.rowLabels[0]} · ${labels.colLabels[0]}`;
+    if (labels) return `${labels.rowLabels[0].replace(/^\d+$/, 'Row $&')} · ${labels.colLabels[0]}`;
     return `Row ${formatCount(top + 1)}, column ${formatCount(left + 1)}`;
   }
 </script>

@@ -225,9 +225,19 @@ function drawLabels(
   const names = tile.colStep === 1 ? [...colLabels, ...textColumns.map(({ name }) => name)] : colLabels;
   for (let j = 0; j < names.length && corner.x + j * cell.x < width; j += colsApart) {
     const x = corner.x + j * cell.x + (colsApart > 1 ? 0 : cell.x - PADDING);
-    context.fillText(shorten(context, names[j], colsApart * cell.x - 1.5 * PADDING), x, gutter.y / 2);
+    const lines = wrap(context, names[j], colsApart * cell.x - 1.5 * PADDING);
+    lines.forEach((line, k) => context.fillText(line, x, gutter.y / 2 + 13 * (k - (lines.length - 1) / 2)));
   }
   context.restore();
+}
+
+/** On two lines if it must be, broken after a space, a dash or an underscore if it can be. */
+function wrap(context: Context, text: string, width: number): string[] {
+  const first = shorten(context, text, width);
+  if (first === text) return [text];
+  const fits = text.slice(0, first.length);
+  const end = /^.{2,}[\s_-]/.exec(fits)?.[0].length ?? first.length - 1;
+  return [text.slice(0, end).trim(), shorten(context, text.slice(end), width)];
 }
 
 function shorten(context: Context, text: string, width: number): string {

@@ -6,10 +6,10 @@ import type { Region } from '../../src-main/display/tile';
 
 /** The size at which a table's cell shows its number comfortably, in CSS pixels. */
 const CELL = { x: 92, y: 24 };
-const HEADING = 26;
+const HEADING = 30;
 const NARROW_PANE = 320;
 const WIDE_PANE = 640;
-const LARGEST_PIXEL = 96;
+const LARGEST_PIXEL = 64;
 const PRINTABLE = { x: 52, y: 16 };
 const LONGEST_SERIES = 4000;
 const THINNEST = 4;

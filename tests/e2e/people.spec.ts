@@ -64,6 +64,8 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.08);
 
   await app.button('Regression').click();
+  await app.button('Fit').click();
+  await page.getByRole('main').locator('canvas').first().waitFor();
   await app.review('regression');
   await page.keyboard.press('ControlOrMeta+/');
   await app.review('shortcuts');
@@ -114,6 +116,13 @@ test('an imaging researcher masks a picture and compares methods down to the pix
   await page.evaluate(() => window.lacuna.call('openExample', { id: 'tensor' }));
   await app.pane('Data and mask').click();
   await app.review('tensor');
+  await app.attach('Import a mask', 'assets/examples/flag.png');
+  await app.pane('Mask preview').waitFor();
+  await app.review('mask-import');
+  await app.confirm('Cancel');
+  await page.evaluate(() => window.lacuna.call('openExample', { id: 'ratings' }));
+  await app.pane('Data and mask').click();
+  await app.review('ratings');
 });
 
 test('a student sees a converged solver fail, and sends the project to a colleague', async ({
@@ -132,7 +141,11 @@ test('a student sees a converged solver fail, and sends the project to a colleag
   await app.review('studies');
   await page.getByRole('button', { name: /^Generalisation/ }).click();
   await app.review('study-form');
-  //STUDY
+  await page.getByLabel('Size n', { exact: true }).fill('20');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await page.getByRole('main').getByRole('figure').first().waitFor();
+  await expect(app.button('Stop')).toHaveCount(0);
+  await app.review('study');
 
   await app.button('Project notes').click();
   await page.getByLabel('Notes', { exact: true }).fill('The emblem is lost.');
@@ -158,5 +171,6 @@ test('a student sees a converged solver fail, and sends the project to a colleag
 
   const colleague = await launch(info.outputPath('flag.lacuna'));
   await expect.poll(async () => (await colleague.project()).notes).toBe('The emblem is lost.');
+  await expect(colleague.page.getByRole('navigation')).toContainText('Generalisation');
   expect((await colleague.project()).items[0].runs[0].outcome.scores).toEqual(run.outcome.scores);
 });
