@@ -45,5 +45,12 @@ export default {
   appImage: { executableArgs: [] },
   win: { target: ['nsis', 'zip'], extraResources: command('lacuna.cmd', 'lacuna.cmd') },
   nsis: { oneClick: true, perMachine: false, artifactName: 'lacuna-${version}-setup-${arch}.${ext}' },
-  mac: { target: ['dmg'], category: 'public.app-category.education', extraResources: command('lacuna-mac') },
+  mac: {
+    target: ['dmg'],
+    // Signed ad hoc, without which an Apple processor runs nothing.
+    identity: '-',
+    hardenedRuntime: false,
+    category: 'public.app-category.education',
+    extraResources: command('lacuna-mac'),
+  },
 } satisfies Configuration;

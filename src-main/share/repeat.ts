@@ -53,7 +53,10 @@ function* blocksOf(shape: number[], sampled: boolean): Generator<Positions> {
 export function distanceBetween(saved: Result, again: Result, shape: number[], byColumn: boolean): Distance {
   const [height, width] = matrixShape(shape);
   const sampled = saved.model.type !== 'dense' && height * width > MOST_COMPARED_FACTORS;
-  const unrounded = [saved, again].map((one) => ({ ...one, finishing: { ...one.finishing, round: false } }));
+  const unrounded = [saved, again].map((one) => ({
+    ...one,
+    finishing: { ...one.finishing, round: false, wholeCols: undefined },
+  }));
   const [counts, means, spreads, errors] = [0, 1, 2, 3].map(() => new Float64Array(byColumn ? width : 1));
   let largest = 0;
   for (const positions of blocksOf(shape, sampled)) {

@@ -135,7 +135,7 @@ describe('lacuna rerun', () => {
 test('lacuna apply completes what it can, keeps true values, and replaces no file', () => {
   mkdirSync(file('in'));
   file('in/one.csv', tableWith(0));
-  file('in/two.csv', tableWith(''));
+  file('in/two.csv', tableWith('').replace('\n1,', '\n77,'));
   file('in/two_mask.csv', `1,0,0\n${'0,0,0\n'.repeat(23)}`);
   file('in/broken.csv', 'no numbers\nhere\n');
   file('in/whole.csv', tableWith(5));
@@ -148,6 +148,6 @@ test('lacuna apply completes what it can, keeps true values, and replaces no fil
   const flags = ['--method', 'als', '--set', 'rank=2', '--seed', 3, '--missing', 0, '--role', "it's=ignored"];
   lacuna('complete', file('in/one.csv'), '-o', file('direct.csv'), ...flags);
   expect(text('out/one.csv')).toBe(text('direct.csv'));
-  expect(text('out/two.csv').split('\n')[1]).not.toMatch(/^1,/);
+  expect(text('out/two.csv').split('\n')[1]).toMatch(/^\d,1,1$/);
   expect(apply()).toMatchObject({ status: 2, stderr: expect.stringContaining('already holds files') });
 });

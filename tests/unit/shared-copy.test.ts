@@ -22,6 +22,12 @@ async function contentsOf(project, choices = {}) {
     .replace(/"\w*seconds": ?[\d.e-]+|[\da-f]{8}-[\da-f-]{27}/gi, '');
 }
 
+async function firstDifference(one, other, choices) {
+  const [a, b] = [await contentsOf(one, choices), await contentsOf(other, choices)];
+  const at = a.split('').findIndex((letter, k) => letter !== b[k]);
+  return a === b ? undefined : a.slice(Math.max(0, at - 400), at + 20);
+}
+
 const cell = (row, col) => 1 + ((row * 7) % 5) * (col + 1) + ((row * col) % 3);
 const lines = (count, line) => Array.from({ length: count }, (_, k) => line(k)).join('\n');
 const SOURCES = {
@@ -77,9 +83,8 @@ const workOn = async (kind, secret) => structuredClone(await (made[kind + secret
 describe.each(Object.keys(SOURCES))('a copy of a %s', (kind) => {
   test('is the same whatever lay under the repair masks', async () => {
     const [one, other] = [await workOn(kind, 100), await workOn(kind, 200)];
-    expect((await contentsOf(one)) === (await contentsOf(other))).toBe(true);
-    const kept = { 'item repaired': true };
-    expect((await contentsOf(one, kept)) === (await contentsOf(other, kept))).toBe(false);
+    expect(await firstDifference(one, other)).toBeUndefined();
+    expect(await firstDifference(one, other, { 'item repaired': true })).toBeDefined();
   });
 
   test('says which runs it drops, and keeps runs that repeat exactly', async () => {
