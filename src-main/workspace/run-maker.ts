@@ -25,10 +25,11 @@ export function addRun(item: Item, draft: Draft): Run {
   return run;
 }
 
-/** A direct method has nothing left to do, and a diverged one nothing to gain. */
+/** A direct method or a blend, which has no tolerance, has nothing left to do, and a diverged one nothing to gain. */
 export function canContinue({ outcome, imported }: Run): boolean {
   if (!outcome || imported !== undefined || outcome.stop === 'diverged') return false;
-  return outcome.stop !== 'converged' || (outcome.history.residual.at(-1) ?? 0) > 0;
+  if (outcome.stop !== 'converged') return true;
+  return outcome.chosen?.params.tol !== undefined && (outcome.history.residual.at(-1) ?? 0) > 0;
 }
 
 /** Without its test mask, the run must still have something to fill. */

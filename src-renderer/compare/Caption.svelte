@@ -13,11 +13,13 @@
   interface Props {
     scene: Scene;
     subject: Subject;
+    /** Takes the place of a run's score. */
+    remark?: string;
     /** Lets the user put another subject in its place. */
     choice?: { label: string; among: Subject[]; onchange: (key: string) => unknown };
   }
 
-  const { scene, subject, choice }: Props = $props();
+  const { scene, subject, remark, choice }: Props = $props();
 
   const nameOf = (named: Subject): string =>
     typeof named === 'string' ? (named === 'masked' ? 'Masked' : 'Original') : named.name;
@@ -74,6 +76,8 @@
           onclick={() => replay(run)}
         />
       {/if}
+    {:else if remark}
+      <span class="figure remark clip" title={remark}>{remark}</span>
     {:else if run}
       <span class="figure headline">{headlineOf(run)}</span>
       {#if run.verdict}<VerdictBadge verdict={run.verdict} compact />{/if}
@@ -119,6 +123,10 @@
     font-weight: 400;
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
+  }
+
+  .remark {
+    color: var(--caution);
   }
 
   .moment {

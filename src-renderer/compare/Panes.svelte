@@ -41,7 +41,8 @@
   /** One scale for all the panes, set by the middle run so that one bad run does not wash out the rest. */
   const limit = $derived.by(() => {
     if (isDifference) return stage.limitFor(difference);
-    const errors = runs.flatMap(
+    const scored = runs.filter((run) => run.scored);
+    const errors = (scored.length > 0 ? scored : runs).flatMap(
       ({ outcome, progress }) => outcome?.scores?.rmse ?? outcome?.knownError ?? progress?.error ?? [],
     );
     return stage.limitFor(errors.sort((a, b) => a - b).at((errors.length - 1) / 2));
@@ -81,6 +82,7 @@
       <Caption
         {scene}
         {subject}
+        remark={isError && !(subject as RunView).scored ? 'Known entries only' : undefined}
         choice={isDifference
           ? {
               label: side === 0 ? 'First run' : 'Second run',

@@ -105,7 +105,9 @@
     display: grid;
     gap: 10px;
     align-content: start;
-    width: 800px;
+    width: 820px;
+    margin-right: -12px;
+    padding-right: 12px;
     overflow-y: auto;
     user-select: text;
   }

@@ -44,7 +44,7 @@
       {:else}
         <span class="clip unticked" title={row.name}>{row.name}</span>
       {/if}
-      {#if row.isBaseline}<small>baseline</small>{/if}
+      {#if row.isBaseline && row.test !== undefined}<small>baseline</small>{/if}
     </div>
   </th>
   {#if run && !run.outcome && !row.scores}

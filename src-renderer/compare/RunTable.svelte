@@ -84,7 +84,6 @@
     overflow: auto;
     container-type: scroll-state;
     scrollbar-width: thin;
-    scroll-padding: 26px 60px 0 190px;
   }
 
   table {
@@ -119,6 +118,15 @@
 
   th button {
     gap: 1px;
+  }
+
+  /* What takes the focus must come out from under the parts that stay. */
+  th:not(.name) button {
+    scroll-margin-inline: 200px 80px;
+  }
+
+  tbody :global(:is(button, input)) {
+    scroll-margin-top: 28px;
   }
 
   th button:hover,
