@@ -18,7 +18,7 @@ import { gaussianEm } from '../tables/gaussian-em';
 import { neighbours } from '../tables/neighbours';
 import { cp } from '../tensor/cp';
 import { lrtcTnn } from '../tensor/lrtc-tnn';
-import { LONGEST_AXIS, smoothLowRank } from '../tensor/smooth-low-rank';
+import { LONGEST_AXIS, SMALL, smoothLowRank } from '../tensor/smooth-low-rank';
 import { weightedAls } from '../weighted/weighted-als';
 import type { Allowance } from './effort';
 
@@ -121,7 +121,7 @@ function forTensor(problem: Problem, { budget, patchPasses, tensorPasses }: Allo
   );
   return [
     { method: columnMean },
-    Math.max(...shape) <= LONGEST_AXIS && { method: smoothLowRank, params: { passes } },
+    Math.max(...shape) <= LONGEST_AXIS && { method: smoothLowRank, params: values.length <= SMALL && budget >= 1 ? {} : { passes } },
     isSpatial && { method: biharmonic },
     ordered.length > 0 && { method: interpolation },
     isSpatial &&

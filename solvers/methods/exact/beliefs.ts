@@ -133,12 +133,14 @@ export class Beliefs {
   }
 
   /** Returns the variance left unexplained, and a typical squared error of an entry as the others predict it. */
-  sweep(): { noise: number; error: number } {
+  sweep(leastNoise: number): { noise: number; error: number } {
     this.update(this.sides[0], this.sides[1]);
-    return this.update(this.sides[1], this.sides[0]);
+    const error = this.update(this.sides[1], this.sides[0]);
+    this.noise = Math.max(leastNoise, this.noise);
+    return { noise: this.noise, error };
   }
 
-  private update(own: Nodes, other: Nodes): { noise: number; error: number } {
+  private update(own: Nodes, other: Nodes): number {
     const { rank, messages, covariances: ownSpread, priors } = own;
     const { covariances: otherSpread } = other;
     const { starts, indexes, order, rows } = own.pattern;
@@ -184,6 +186,6 @@ export class Beliefs {
     }
     moments.forEach((moment, k) => (priors[k] = moment / used));
     this.noise *= Math.max(0.5, Math.min(2, seen / foreseen));
-    return { noise: this.noise, error: (misses / values.length) ** 2 };
+    return (misses / values.length) ** 2;
   }
 }

@@ -13,6 +13,9 @@ const AMPLE = 2.2;
 const SPARE_PER_LINE = 5;
 const SWEEPS_PER_CHECK = 10;
 const MOST_CHECKS = 40;
+/** A variance that is this share of the weakest component's. Below it, the beliefs would lose their digits. */
+const NEGLIGIBLE = 1e-5;
+const MOST_EFFORT = 1600;
 /** A residual of this relative size is rounding, and a component of this relative size is none. */
 export const EXACT = 1e-9;
 /** Higher ranks that may fail to help before the search ends. */
@@ -93,23 +96,21 @@ export class RankSearch {
 
   private *byNewton(rank: number): Generator<boolean, number> {
     this.point = pointAt(this.known, this.grown(rank));
-    yield* this.polish(8, 0.9);
+    yield* this.polish(8, 8, 0.9);
     const count = this.known.values.length;
     return this.point.squares / count / (1 - this.degreesOfFreedom(rank) / count) ** 2;
   }
 
-  /** Newton steps for as long as each leaves no more than `share` of the error. Good steps earn more effort. */
-  private *polish(effort: number, share: number): Generator<boolean> {
-    for (let before = Infinity; this.point.squares < share * before && this.residual > EXACT / 1000;) {
-      before = this.point.squares;
+  /** Newton steps, with ever more gradient steps in each, until one of full effort leaves over `share` of the error. */
+  private *polish(effort: number, fullEffort: number, share: number): Generator<boolean> {
+    for (let isGaining = true; isGaining && this.residual > EXACT / 1000; effort = Math.min(2 * effort, MOST_EFFORT)) {
+      const before = this.point.squares;
       const steps = scopedSteps(newtonStep(this.known, this.point, effort));
-      let step = steps.next();
-      for (; !step.done; step = steps.next()) {
-        this.work += 2 * this.known.values.length * (this.point.values.length + 8);
-        yield false;
-      }
+      let [step, taken] = [steps.next(), 0];
+      for (; !step.done; step = steps.next(), taken++) yield false;
+      this.work += 2 * taken * this.known.values.length * (this.point.values.length + 8);
       this.point = step.value;
-      if (this.point.squares < 0.3 * before) effort = Math.min(2 * effort, 2000);
+      isGaining = this.point.squares < share * before || (taken === effort && effort < fullEffort);
       yield true;
     }
   }
@@ -125,9 +126,10 @@ export class RankSearch {
       { noise: left, error: Infinity },
       { noise: Infinity, error: Infinity },
     ];
+    let leastNoise = NEGLIGIBLE * left;
     for (let check = 0; check < MOST_CHECKS; check++) {
       for (let sweep = 0; sweep < SWEEPS_PER_CHECK; sweep++) {
-        state = beliefs.sweep();
+        state = beliefs.sweep(leastNoise);
         this.work += 30 * count * (rank + 2) ** 2;
         yield false;
       }
@@ -140,19 +142,20 @@ export class RankSearch {
       );
       yield true;
       const weakest = this.point.values[rank - 1] ** 2 / (this.lines[0] * this.lines[1]);
-      // Once the noise is far below the weakest component, the rest is Newton's work; if it fails, the rank is too low.
-      if (state.error < 1e-4 * weakest) {
+      const hasStalled = state.error > 0.97 * last.error && state.noise > 0.9 * last.noise;
+      const seemsExact = state.error < 10 * NEGLIGIBLE * weakest || (hasStalled && state.noise <= leastNoise);
+      // The rest is then Newton's work; if that fails, the rank is too low.
+      if (seemsExact) {
         const believed = this.point;
-        yield* this.polish(100, 0.5);
-        if (this.point.squares < 1e-4 * believed.squares) {
+        yield* this.polish(100, MOST_EFFORT, 0.5);
+        if (this.residual <= EXACT || this.point.squares < 1e-4 * believed.squares) {
           this.beliefs = undefined;
           return this.point.squares / count;
         }
         this.point = believed;
-        break;
       }
-      if (state.error > 0.97 * last.error && state.noise > 0.9 * last.noise) break;
-      last = state;
+      if (seemsExact || hasStalled) break;
+      [last, leastNoise] = [state, Math.min(leastNoise, NEGLIGIBLE * weakest)];
     }
     return state.error;
   }
@@ -166,7 +169,7 @@ export class RankSearch {
       const rank = 1 + gaps.indexOf(Math.max(...gaps));
       if (!(gaps[rank - 1] > 3)) return;
       this.point = scoped(() => pointAt(this.known, factorsOf(whole, this.known), rank));
-      yield* this.polish(30, 0.5);
+      yield* this.polish(30, 240, 0.5);
       if (this.residual <= EXACT || this.point.squares <= 2 * whole.squares) continue;
       this.point = whole;
       return;

@@ -27,6 +27,10 @@ const ID = 'smooth-low-rank';
 /** Each basis is a square matrix. */
 export const LONGEST_AXIS = 4000;
 const GRADIENT_STEPS = 6;
+const PASSES = [4, 12, 30, 80];
+const USUAL_PASSES = 12;
+/** Up to this many entries, the number of passes is worth tuning. */
+export const SMALL = 50_000;
 
 export const smoothLowRank = defineMethod({
   id: ID,
@@ -49,8 +53,8 @@ export const smoothLowRank = defineMethod({
       label: 'Passes',
       min: 1,
       max: 200,
-      default: 8,
-      help: 'Of EM. Very many can overfit.',
+      default: null,
+      help: 'Of EM. Many can overfit, so for a small tensor the default is chosen on held-out entries.',
     },
   },
   memory: ({ shape }) =>
@@ -70,8 +74,7 @@ export const smoothLowRank = defineMethod({
     );
     const gathered = (params: Record<string, number>): Settings => ({
       smooth: names.map((name) => params[name]),
-      power: params.power,
-      passes,
+      power: params.power, passes: params.passes,
     });
     const powers = neverNegative(problem).includes(1) ? [1, 0.5] : [1];
     const chosen = yield* settle<Record<string, number | null>>(
@@ -81,6 +84,7 @@ export const smoothLowRank = defineMethod({
       {
         power: { options: powers, first: 1 },
         ...Object.fromEntries(names.map((name) => [name, { options: [1, 0], first: 1 }])),
+ passes: { options: entryCount(shape) <= SMALL ? PASSES : [USUAL_PASSES], first: USUAL_PASSES },
       },
       (training, params) => steps(training, gathered(params), context.seed),
     );
