@@ -7,7 +7,8 @@ const LEAST_DISTANCE: real = 4e-4;
 
 /**
  * Takes each group's mean and covariance, adds `prior` in proportion to how unlike its members are, and works out what
- * its first `targets` members should hold given their known values. Adds that to `sums`, and 1 to `counts`.
+ * its first `targets` members should hold given their known values. Adds that to `sums`, by a weight that grows
+ * with the values known, and the weight to `totals`.
  */
 export function fillPatches(
   chunk: i32,
@@ -25,7 +26,7 @@ export function fillPatches(
   allDistances: usize,
   prior: usize,
   sums: usize,
-  counts: usize,
+  totals: usize,
 ): void {
   const stride = wholeTiles(size);
   const seen = scratch;
@@ -81,6 +82,7 @@ export function fillPatches(
         for (let b = a; b < count; b++) set(line, b, get(source, getIndex(seen, b)));
         for (let p = 0; p < planes; p++) set(line, count + p, get(own, p * stride + k));
       }
+      const weight = <real>((count + 4) * (count + 4));
       factorise(system, across, count, count + planes, inverses);
       for (let p = 0; p < planes; p++) {
         substitute(system, across, count, count + p, inverses, solution);
@@ -91,8 +93,8 @@ export function fillPatches(
         for (let n = 0; n < size - count; n++) {
           const k = getIndex(gaps, n);
           const place = p * planeStride + corner + getIndex(offsets, k);
-          set(sums, place, get(sums, place) + get(estimate, k));
-          if (p === 0) set(counts, place, get(counts, place) + 1);
+          set(sums, place, get(sums, place) + weight * get(estimate, k));
+          if (p === 0) set(totals, place, get(totals, place) + weight);
         }
       }
     }

@@ -22,6 +22,8 @@ const LAST_STRENGTH = 0.008;
 const SIZE_CHANGES = [2, -2, 0];
 /** A hole's patches are this much larger. */
 const HOLE_PATCHES = 1.5;
+/** The first fill of a hole is a blur, which should hardly count in comparing patches. */
+const HOLE_TRUST = 0.1;
 const SEARCH = [1, 48, 48];
 const STRETCH = 1.5;
 
@@ -116,6 +118,7 @@ function* passes(
 ): Progress {
   const { x, trust, planes, extent } = canvas;
   const { inside, outside } = splitByDepth(canvas, depths, HOLE_DEPTH);
+  for (const gap of inside) trust[gap] = HOLE_TRUST;
   const averaged = Math.ceil(count / 3);
   const sums = new Float32Array(planes * gaps.length);
   const placeOf = (k: number): number => Math.floor(k / gaps.length) * trust.length + gaps[k % gaps.length];
@@ -126,7 +129,7 @@ function* passes(
     let squares = 0;
     for (const pass of [
       forSpecks(outside, patch + change, extent[0]),
-      forHoles(inside, Math.round(HOLE_PATCHES * patch) + change),
+      forHoles(inside, patch, change),
     ]) {
       if (pass.gaps.length > 0) squares += yield* scopedSteps(refine(canvas, { ...pass, strength, turn }));
     }
@@ -134,6 +137,7 @@ function* passes(
     if (turn === count - 1) sums.forEach((mean, k) => (x[placeOf(k)] = mean));
     yield squares / (sums.length || 1);
   }
+  for (const gap of inside) trust[gap] = GAP_TRUST;
 }
 
 type Layout = Omit<Pass, 'strength' | 'turn'>;
@@ -155,15 +159,10 @@ function forSpecks(gaps: Int32Array, size: number, frames: number): Layout {
   };
 }
 
-function forHoles(gaps: Int32Array, side: number): Layout {
+/** The smaller the patch, the further it looks. */
+function forHoles(gaps: Int32Array, size: number, change: number): Layout {
+  const side = Math.round(HOLE_PATCHES * size) + change;
   const stride = Math.min(6, side);
-  return {
-    gaps,
-    patch: [1, side, side],
-    stride: [1, stride, stride],
-    search: SEARCH,
-    members: 48,
-    targets: 8,
-    stretch: STRETCH,
-  };
+  const reach = Math.max(32, SEARCH[1] - 16 * change);
+  return { gaps, patch: [1, side, side], stride: [1, stride, stride], search: [1, reach, reach], members: 80, targets: 10, stretch: STRETCH };
 }

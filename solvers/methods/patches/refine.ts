@@ -42,7 +42,7 @@ export function* refine(canvas: Canvas, pass: Pass): Generator<undefined, number
   const prior = smoothPrior(grouping.patch, size, pass.strength);
   // Only the gaps are ever read, so the work does not grow with the undamaged area.
   const sums = allocate(Float32Array, (planes + 1) * area);
-  const counts = sums.subarray(planes * area);
+  const totals = sums.subarray(planes * area);
   for (let plane = 0; plane <= planes; plane++) for (const gap of gaps) sums[plane * area + gap] = 0;
   const perGroup = size * size * (planes * members + (targets * size) / 6);
   for (const tiles of batches(
@@ -54,14 +54,14 @@ export function* refine(canvas: Canvas, pass: Pass): Generator<undefined, number
       const { bounds, places, distances } = findGroups(canvas, tiles, grouping, offsets);
       // prettier-ignore
       runKernel('fillPatches', Float32Array, tiles.length, bounds, x, trust, planes, area, offsets, size,
-        members, targets, places, distances, prior, sums, counts);
+        members, targets, places, distances, prior, sums, totals);
     });
     yield;
   }
   let squares = 0;
   for (let first = 0; first < x.length; first += area) {
     for (const gap of gaps) {
-      const change = sums[first + gap] / counts[gap] - x[first + gap];
+      const change = sums[first + gap] / totals[gap] - x[first + gap];
       x[first + gap] += pass.stretch * change;
       squares += change * change;
     }
