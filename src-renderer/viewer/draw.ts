@@ -213,7 +213,7 @@ function drawLabels(
   const rowsApart = Math.ceil(16 / cell.y) * (cell.y < 16 ? 2 : 1);
   for (let i = 0; i < rowLabels.length; i += rowsApart) {
     const y = corner.y + i * cell.y + Math.max(cell.y, 16) / 2;
-    if (y > 0 && y < height + cell.y)
+    if (y > 0 && y < height + (rowsApart > 1 ? -8 : cell.y))
       context.fillText(shorten(context, rowLabels[i], gutter.x - 1.5 * PADDING), PADDING, y);
   }
   context.restore();
@@ -225,6 +225,7 @@ function drawLabels(
   const names = tile.colStep === 1 ? [...colLabels, ...textColumns.map(({ name }) => name)] : colLabels;
   for (let j = 0; j < names.length && corner.x + j * cell.x < width; j += colsApart) {
     const x = corner.x + j * cell.x + (colsApart > 1 ? 0 : cell.x - PADDING);
+    if (colsApart > 1 && x + Math.min(colsApart * cell.x, context.measureText(names[j]).width) > width) break;
     const lines = wrap(context, names[j], colsApart * cell.x - 1.5 * PADDING);
     lines.forEach((line, k) => context.fillText(line, x, gutter.y / 2 + 13 * (k - (lines.length - 1) / 2)));
   }

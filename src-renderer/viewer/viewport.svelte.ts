@@ -12,6 +12,7 @@ const WIDE_PANE = 640;
 const LARGEST_PIXEL = 64;
 const PRINTABLE = { x: 52, y: 16 };
 const LONGEST_SERIES = 4000;
+const SMALL_PANE = 250_000;
 const THINNEST = 4;
 const GRID_STRIDE = { x: 4, y: 32 };
 
@@ -250,7 +251,9 @@ export class Viewport {
     const { origin, area, scale, cells } = this;
     // Ratings are drawn coarser, so that a lone entry is still large enough to see.
     const density = this.isSparse ? 0.25 : this.isGrid ? 0.5 : Math.min(devicePixelRatio, 2);
-    const step = both((axis) => Math.max(1, Math.round(1 / (scale[axis] * density))));
+    // A small pane can afford more samples than pixels, which smooths thin lines.
+    const whole = !this.isGrid && area.x * area.y * density ** 2 < SMALL_PANE ? Math.floor : Math.round;
+    const step = both((axis) => Math.max(1, whole(1 / (scale[axis] * density))));
     // A grid's tile reaches past the pane, and moves in strides, so scrolling seldom waits for one.
     const stride = both((axis) => step[axis] * (this.isGrid && scale[axis] >= 8 ? GRID_STRIDE[axis] : 1));
     const spare = both((axis) => (stride[axis] > step[axis] ? 1 : 0));

@@ -44,7 +44,11 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   await app.review('run-details');
   await app.confirm('Close');
   await app.button('Trust').click();
-  await app.review('trust');
+  for (const question of ['Verdict', 'Intervals', 'Measure', 'Gaps', 'Rank', 'Uniqueness']) {
+    await page.getByRole('group', { name: 'Question' }).getByRole('button', { name: question }).click();
+    await expect(page.getByRole('main').locator('progress, [aria-busy="true"]')).toHaveCount(0);
+    await app.review(`trust-${question.toLowerCase()}`);
+  }
   await app.button('Compare').click();
 
   await app.button('Export Auto').click();
