@@ -30,18 +30,16 @@ function holdsAny({ data: truth }: Truth, data: Data, repaired: Hidden): boolean
   return findPlaces(truth, positions).some((place) => place >= 0 && !Number.isNaN(truth.values[place]));
 }
 
-/**
- * For a run that was scored against a truth file. Its scores say something of that file's values, and
- * everything of a lone one; and its error on the known entries is in deviations that count the repaired values.
- */
-function withoutErrors(run: Run, truthStays: boolean): Run {
-  if (!run.outcome) return run;
-  const none = run.outcome.history.seconds.map(() => NaN);
-  const history = { ...run.outcome.history, knownError: none };
-  const outcome = { ...run.outcome, knownError: undefined, history };
-  if (truthStays) return { ...run, outcome };
-  const unscored = { ...outcome, scores: undefined, history: { ...history, hiddenError: none } };
-  return { ...run, truth: undefined, baselines: undefined, outcome: unscored };
+/** Scores say something of the true values, and everything of a lone one. */
+function unscored(run: Run): Run {
+  if (!run.outcome || run.truth === undefined) return run;
+  const { history } = run.outcome;
+  const outcome = {
+    ...run.outcome,
+    scores: undefined,
+    history: { ...history, hiddenError: history.hiddenError.map(() => NaN) },
+  };
+  return { ...run, truth: undefined, baselines: undefined, outcome };
 }
 
 /**
@@ -68,7 +66,7 @@ export function withoutRepaired(item: Item, repaired: Hidden): Item {
   const truth = item.truth && !holdsAny(item.truth, data, repaired) ? item.truth : undefined;
   const runs = item.runs
     .filter((run) => !run.imported && covers(repairedBy(run.mask), repaired))
-    .map((run) => (run.truth === undefined ? run : withoutErrors(run, run.truth === truth?.name)))
+    .map((run) => (truth && run.truth === truth.name ? run : unscored(run)))
     .map((run) => ({ ...run, mask: run.mask && maskOf(run.mask), weights: weightsOf(run.weights) }));
   const cover: Mask[] =
     staysMasked &&

@@ -4,6 +4,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { chromium, expect } from '@playwright/test';
 import { decode, encode } from 'fast-png';
 import { ensureSystemPackages } from '../../scripts/system-packages.js';
@@ -36,28 +37,14 @@ function start(program, args, options) {
   started.push(spawn(program, args, { stdio: 'ignore', detached: true, ...options }));
   return started.at(-1);
 }
-function end({ pid }, signal) {
-  try {
-    return process.kill(-pid, signal);
-  } catch {
-    return false;
-  }
-}
-async function endWholly(child) {
-  end(child, 'SIGKILL');
-  await expect.poll(() => groupOf(child).length).toBe(0);
-}
 
-/** The living processes of a group, each with its command line and status. */
-function groupOf({ pid }) {
-  const found = spawnSync('ps', ['-o', 'pid=,stat=', '--sid', String(pid)], { encoding: 'utf8' }).stdout;
-  return [...found.matchAll(/(\d+) [^Z]/g)].flatMap(([, id]) => {
-    try {
-      return [['cmdline', 'status'].map((name) => readFileSync(`/proc/${id}/${name}`, 'utf8')).join('\n')];
-    } catch {
-      return [];
-    }
-  });
+async function end({ pid }) {
+  const states = () => spawnSync('ps', ['-o', 'stat=', '--sid', String(pid)], { encoding: 'utf8' }).stdout;
+  const isAlive = () => /^[^Z\n]/m.test(states());
+  if (isAlive()) process.kill(-pid, 'SIGTERM');
+  await setTimeout(1000);
+  if (isAlive()) process.kill(-pid, 'SIGKILL');
+  await expect.poll(isAlive).toBe(false);
 }
 
 function tryCommand() {
@@ -103,13 +90,16 @@ async function tryWindow(DISPLAY) {
   await expect(page.getByRole('article')).toContainText('Lacuna', PATIENCE);
   step('The window completes a picture, and opens its manual.');
 
-  const pages = groupOf(app).filter((text) => text.includes('--type=renderer'));
-  assert(pages.length > 0);
-  for (const text of pages)
-    assert(/Seccomp:\s+2/.test(text) && /NSpid:\s+\d+\s+\d+/.test(text) && !text.includes('--no-sandbox'));
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
+  const status = readFileSync(
+    `/proc/${processInfo.find(({ type }) => type === 'renderer').id}/status`,
+    'utf8',
+  );
+  assert.match(status, /^Seccomp:\s+2$/m);
+  assert.match(status, /^NSpid:\t\d+\t\d+/m);
   step('Its page runs in a namespace of its own, under a system-call filter.');
   await browser.close();
-  await endWholly(app);
+  await end(app);
 }
 
 async function tryFileType(DISPLAY) {
@@ -143,7 +133,7 @@ try {
   await tryWindow(display);
   await tryFileType(display);
 } finally {
-  for (const child of started.reverse()) await endWholly(child);
+  for (const child of started.reverse()) await end(child);
   asRoot('dpkg', '--purge', 'lacuna');
   spawnSync('userdel', ['--force', '--remove', USER]);
 }

@@ -72,7 +72,7 @@ async function work(kind, secret) {
       { name: 'Smaller', mask: maskOf(dataset, 'repair', (place) => place === 12), params },
       { name: 'Imported', mask: repair, params, imported: 'other.csv' },
     ],
-    { truth: { name: 'truth.csv', data: dataset.data, leftOut: 0 }, weights, reading },
+    { truth: { name: 'truth.csv', data: structuredClone(dataset.data), leftOut: 0 }, weights, reading },
   );
   return projectOf(item);
 }
