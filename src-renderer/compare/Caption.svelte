@@ -77,7 +77,7 @@
         />
       {/if}
     {:else if remark}
-      <span class="figure remark clip" title={remark}>{remark}</span>
+      <span class="figure remark">{remark}</span>
     {:else if run}
       <span class="figure headline">{headlineOf(run)}</span>
       {#if run.verdict}<VerdictBadge verdict={run.verdict} compact />{/if}

@@ -81,7 +81,7 @@ export function originOf({ origin, imported }: RunView): string | undefined {
   if (imported !== undefined) return `Another tool’s result, read from ${imported} and scored like any run.`;
   if (!origin) return undefined;
   if (origin.type === 'refit')
-    return `${origin.name} again, on all known entries. Its scores are those of that run: nothing was kept back to score this one.`;
+    return `${origin.name} again, on all known entries: no test mask hid any from it.`;
   if (!origin.repeated) return `It repeats ${origin.name} from the same seed, and then goes further.`;
   const [same, of] = origin.repeated;
   if (of === 0) return `It began afresh with the settings of ${origin.name}, so no iteration was repeated.`;
