@@ -1,10 +1,10 @@
 /** Builds dist/. Name parts to build only those: `npm run build -- node renderer`. */
-import { execFileSync } from 'node:child_process';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build as bundle, type BuildOptions } from 'esbuild';
+import { buildTypes } from './build-types';
 import { writeLicences } from './licences';
 
 const OUT = 'dist';
@@ -97,11 +97,7 @@ const PARTS: Record<string, () => unknown> = {
     const { buildManual } = await import('./build-manual');
     await buildManual(OUT);
   },
-  types() {
-    execFileSync(process.execPath, [resolve('typescript/bin/tsc'), '-p', 'tsconfig.library.json'], {
-      stdio: 'inherit',
-    });
-  },
+  types: () => buildTypes(`${OUT}/types`, 'src-main/library.d.ts'),
 };
 
 const named = process.argv.slice(2);

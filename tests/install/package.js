@@ -17,7 +17,7 @@ import { pathToFileURL } from 'node:url';
 const PROGRAM = `
 import { complete } from 'lacuna';
 const { values } = await complete([[1, 2, 3], [2, 4, 6], [3, 6, NaN]], { method: 'als', params: { rank: 1, lambda: 1e-9 }, scale: 'none' });
-console.log(values[2][2].toFixed(1));
+console.log(values[8].toFixed(1));
 `;
 
 const shell = (line, cwd) =>
