@@ -5,6 +5,7 @@
  */
 
 export const KERNEL_NAMES = [
+  'addPatches',
   'clear',
   'combine',
   'conditionRows',

@@ -7,13 +7,14 @@ const LEAST_DISTANCE: real = 4e-4;
 
 /**
  * Takes each group's mean and covariance, adds `prior` in proportion to how unlike its members are, and works out what
- * its first `targets` members should hold given their known values. Adds that to `sums`, by a weight that grows
- * with the values known, and the weight to `totals`.
+ * its first `targets` members should hold given their known values. Writes those `estimates`, plane after
+ * plane, each with a weight that grows with the values known, and is 0 if they all are.
  */
 export function fillPatches(
   chunk: i32,
   scratch: usize,
-  bounds: usize,
+  perChunk: i32,
+  groups: i32,
   x: usize,
   trust: usize,
   planes: i32,
@@ -25,13 +26,12 @@ export function fillPatches(
   allPlaces: usize,
   allDistances: usize,
   prior: usize,
-  sums: usize,
-  totals: usize,
+  estimates: usize,
+  weights: usize,
 ): void {
   const stride = wholeTiles(size);
   const seen = scratch;
-  const gaps = at(seen, stride);
-  const inverses = at(gaps, stride);
+  const inverses = at(seen, stride);
   const solution = at(inverses, stride);
   const estimate = at(solution, stride);
   const means = at(estimate, stride);
@@ -40,7 +40,7 @@ export function fillPatches(
   const system = at(covariance, stride * stride);
   memory.fill(scratch, 0, at(system, (size + 2) * wholeTiles(size + planes)) - scratch);
 
-  for (let g = getIndex(bounds, chunk); g < getIndex(bounds, chunk + 1); g++) {
+  for (let g = chunk * perChunk; g < min(groups, (chunk + 1) * perChunk); g++) {
     const places = allPlaces + <usize>(g * members) * 4;
     for (let p = 0; p < planes; p++) {
       const mean = at(means, p * stride);
@@ -69,9 +69,9 @@ export function fillPatches(
       let count = 0;
       for (let k = 0; k < size; k++) {
         setIndex(seen, count, k);
-        setIndex(gaps, k - count, k);
         count += <i32>(get(trust, corner + getIndex(offsets, k)) === 1);
       }
+      set(weights, g * targets + m, count === size ? 0 : <real>((count + 4) * (count + 4)));
       if (count === size) continue;
       const across = wholeTiles(count + planes);
       const own = at(lines, m * planes * stride);
@@ -82,7 +82,6 @@ export function fillPatches(
         for (let b = a; b < count; b++) set(line, b, get(source, getIndex(seen, b)));
         for (let p = 0; p < planes; p++) set(line, count + p, get(own, p * stride + k));
       }
-      const weight = <real>((count + 4) * (count + 4));
       factorise(system, across, count, count + planes, inverses);
       for (let p = 0; p < planes; p++) {
         substitute(system, across, count, count + p, inverses, solution);
@@ -90,12 +89,38 @@ export function fillPatches(
         for (let a = 0; a < count; a++) {
           addRun(estimate, at(covariance, getIndex(seen, a) * stride), size, get(solution, a));
         }
-        for (let n = 0; n < size - count; n++) {
-          const k = getIndex(gaps, n);
-          const place = p * planeStride + corner + getIndex(offsets, k);
-          set(sums, place, get(sums, place) + weight * get(estimate, k));
-          if (p === 0) set(totals, place, get(totals, place) + weight);
-        }
+        copyRun(at(estimates, ((g * targets + m) * planes + p) * size), estimate, size);
+      }
+    }
+  }
+}
+
+/** Adds the weighted estimates to the planes of `sums`, and the weights to one more. Patches overlap, so it is one chunk. */
+export function addPatches(
+  _chunk: i32,
+  _scratch: usize,
+  groups: i32,
+  planes: i32,
+  planeStride: i32,
+  offsets: usize,
+  size: i32,
+  members: i32,
+  targets: i32,
+  places: usize,
+  estimates: usize,
+  weights: usize,
+  sums: usize,
+): void {
+  for (let t = 0; t < groups * targets; t++) {
+    const weight = get(weights, t);
+    if (weight === 0) continue;
+    const corner = getIndex(places, (t / targets) * members + (t % targets));
+    for (let p = 0; p <= planes; p++) {
+      const target = at(sums, p * planeStride + corner);
+      const estimate = at(estimates, (t * planes + p) * size);
+      for (let k = 0; k < size; k++) {
+        const offset = getIndex(offsets, k);
+        set(target, offset, get(target, offset) + (p < planes ? weight * get(estimate, k) : weight));
       }
     }
   }

@@ -11,6 +11,6 @@ export { sampleProduct, sparseMultiply } from './sparse';
 export { reflect, rotate } from './strips';
 export { updateAndMultiply } from './symmetric';
 export { conditionRows, invert } from './condition-rows';
-export { fillPatches } from './fill-patches';
+export { addPatches, fillPatches } from './fill-patches';
 export { matchPatches } from './match-patches';
 export { filterRows } from './filter';

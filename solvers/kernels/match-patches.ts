@@ -43,7 +43,8 @@ function measure(out: usize, corner: usize, offsets: usize, size: i32, own: usiz
 export function matchPatches(
   chunk: i32,
   scratch: usize,
-  bounds: usize,
+  perChunk: i32,
+  groups: i32,
   references: usize,
   x: usize,
   trust: usize,
@@ -58,7 +59,7 @@ export function matchPatches(
 ): void {
   const own = at(scratch, 4 * LANES);
   const weights = at(own, size);
-  for (let g = getIndex(bounds, chunk); g < getIndex(bounds, chunk + 1); g++) {
+  for (let g = chunk * perChunk; g < min(groups, (chunk + 1) * perChunk); g++) {
     const corner = getIndex(references, 5 * g);
     const places = allPlaces + <usize>(g * members) * 4;
     const distances = at(allDistances, g * members);

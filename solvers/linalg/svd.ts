@@ -50,6 +50,7 @@ export function svd(a: Matrix): SVD {
 export function fullSvd(a: Matrix): SVD {
   const { u, values, v } = svd(a);
   const square = (thin: Matrix): Matrix => {
+    if (thin.cols === thin.rows) return thin;
     const { q } = qr(tabulate(thin.rows, thin.rows, (i, j) => (j < thin.cols ? entry(thin, i, j) : 0)));
     copyInto(columns(q, 0, thin.cols), thin);
     return q;

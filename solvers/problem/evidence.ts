@@ -4,6 +4,8 @@ import type { Entries } from './data';
 export interface Evidence {
   /** Known entries that the fits behind `predicted` and `baseline` did not see, row by row. Empty if none could be spared. */
   held: Entries;
+  /** For each of them, which hold-out it was in. */
+  folds?: Uint8Array;
   /** By the winning method or blend. */
   predicted: Float64Array;
   baseline: { method: string; predicted: Float64Array };

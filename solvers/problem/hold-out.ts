@@ -80,7 +80,7 @@ function gapCopier(
   return (fold, wanted) => {
     const room = known.map((count) => Math.ceil(1.25 * share * count));
     // Many more new gaps than real ones would make a harder problem, and a slower one.
-    const goal = kind === 'picture' ? Math.min(wanted, Math.max(6000, gaps.length)) : wanted;
+    const goal = kind === 'picture' ? Math.min(wanted, Math.max(4000, gaps.length)) : wanted;
     let marked = 0;
     for (
       let tried = 0;

@@ -87,10 +87,11 @@ export const auto: Method = {
     const order = range(predicted.length).sort(
       (a, b) => held.rows[a] - held.rows[b] || held.cols[a] - held.cols[b],
     );
-    const inOrder = <Values extends Int32Array | Float64Array>(values: Values): Values =>
+    const inOrder = <Values extends Uint8Array | Int32Array | Float64Array>(values: Values): Values =>
       values.map((_, e) => values[order[e]]) as Values;
     context.evidence = {
       held: { rows: inOrder(held.rows), cols: inOrder(held.cols), values: inOrder(held.values) },
+      folds: inOrder(standings.folds),
       predicted: inOrder(predicted),
       baseline: { method: baseline.plan.method, predicted: inOrder(baseline.predicted) },
     };

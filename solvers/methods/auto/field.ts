@@ -79,7 +79,7 @@ export function fieldFor(problem: Problem, allowance: Allowance, forNewRows: boo
 }
 
 function forPicture({ shape, values }: Problem, { budget, patchPasses }: Allowance, judged: number): Maybe[] {
-  const lowRank = { smooth: shape.map(() => 0), power: 1, passes: 6 };
+  const lowRank = { smooth: shape.map(() => 0), power: 1, passes: 4 };
   const isSmall =
     values.length * sum(shape) <= 1e9 * budget && Math.min(judged, shape[0] * shape[1]) <= 70_000 * budget;
   return [
@@ -121,7 +121,10 @@ function forTensor(problem: Problem, { budget, patchPasses, tensorPasses }: Allo
   );
   return [
     { method: columnMean },
-    Math.max(...shape) <= LONGEST_AXIS && { method: smoothLowRank, params: values.length <= SMALL && budget >= 1 ? {} : { passes } },
+    Math.max(...shape) <= LONGEST_AXIS && {
+      method: smoothLowRank,
+      params: values.length <= SMALL && budget >= 1 ? {} : { passes },
+    },
     isSpatial && { method: biharmonic },
     ordered.length > 0 && { method: interpolation },
     isSpatial &&

@@ -27,6 +27,8 @@ export interface Standings {
   dropped: Runner[];
   /** In the whole problem's rows and columns. */
   held: Entries;
+  /** For each held entry, which hold-out it was in. */
+  folds: Uint8Array;
 }
 
 const SHARE_HELD = 0.1;
@@ -76,6 +78,7 @@ export function* race(
     return {
       finalists,
       dropped,
+      folds: Uint8Array.from(judged.flatMap((fold, k) => Array.from(fold.held.rows, () => k))),
       held: isRerun && judged === folds ? held : { ...held, ...excerpt.locate(held) },
     };
   };

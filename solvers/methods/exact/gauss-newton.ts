@@ -1,3 +1,5 @@
+import type { Matrix } from '../../linalg/matrix';
+import type { Pattern } from '../../linalg/sparse';
 import { countPresent, KINDS, matrixShape } from '../../problem/data';
 import { knownMatrix, type Problem } from '../../problem/problem';
 import { factorModel, type Model } from '../../problem/result';
@@ -47,6 +49,10 @@ export function* exactSteps(problem: Problem, rank: number | null, seed: number,
     const { point } = search;
     const spare = Number(isShifted || point.values.length === 0);
     const [left, right] = factorsOf(point, known, 0.5, spare);
+    if (problem.scaling)
+      [known.byRow, known.byColumn].forEach((pattern, side) =>
+        averageEmptyLines(side ? right : left, pattern),
+      );
     for (let i = 1; spare && i <= rows; i++) left.data[i * left.cols - 1] = 1;
     for (let j = 1; spare && j <= cols; j++) right.data[j * right.cols - 1] = zeros[j - 1];
     return factorModel(left, right);
@@ -84,4 +90,13 @@ export function* exactSteps(problem: Problem, rank: number | null, seed: number,
     if (search.work > budget) break;
   }
   yield step(false, search.residual);
+}
+
+/** A row or column with nothing known is taken to be an average one, rather than 0. */
+function averageEmptyLines({ rows, cols, data }: Matrix, { starts }: Pattern): void {
+  const empty = [...Array(rows).keys()].filter((line) => starts[line] === starts[line + 1]);
+  if (empty.length === 0) return;
+  const means = new Float64Array(cols);
+  data.forEach((value, place) => (means[place % cols] += value / (rows - empty.length)));
+  for (const line of empty) data.set(means, line * cols);
 }

@@ -19,8 +19,6 @@ export interface Reference {
 }
 
 export interface Groups {
-  /** Chunk k holds groups bounds[k] up to bounds[k + 1]. */
-  bounds: Int32Array;
   /** The members' corners, the reference first, and their distances from it. */
   places: Int32Array;
   distances: Float32Array;
@@ -100,25 +98,25 @@ export function referencesOver(
   return references;
 }
 
-/** Threads share out the chunks. `doubts` holds a distance to add for the patch at each corner. */
+export const GROUPS_PER_CHUNK = 8;
+
+/** `doubts` holds a distance to add for the patch at each corner. */
 export function findGroups(
   { extent, x, trust }: Canvas,
-  chunks: Reference[][],
+  references: Reference[],
   { search, members }: Grouping,
   offsets: Int32Array,
   doubts?: Float32Array,
 ): Groups {
-  const bounds = allocate(Int32Array, chunks.length + 1).fill(0);
-  chunks.forEach(({ length }, k) => (bounds[k + 1] = bounds[k] + length));
-  const count = bounds[chunks.length];
-  const references = allocate(Int32Array, 5 * count);
-  chunks.flat().forEach(({ corner, box }, k) => {
-    references.set([placeOf(extent, corner), placeOf(extent, box), ...search], 5 * k);
-  });
+  const count = references.length;
+  const table = allocate(Int32Array, 5 * count);
+  references.forEach(({ corner, box }, k) =>
+    table.set([placeOf(extent, corner), placeOf(extent, box), ...search], 5 * k),
+  );
   const places = allocate(Int32Array, count * members);
   const distances = allocate(Float32Array, count * members);
   // prettier-ignore
-  runKernel('matchPatches', Float32Array, chunks.length, bounds, references, x, trust, doubts,
-    extent[1] * extent[2], extent[2], offsets, offsets.length, members, places, distances);
-  return { bounds, places, distances };
+  runKernel('matchPatches', Float32Array, Math.ceil(count / GROUPS_PER_CHUNK), GROUPS_PER_CHUNK, count, table, x, trust,
+    doubts, extent[1] * extent[2], extent[2], offsets, offsets.length, members, places, distances);
+  return { places, distances };
 }

@@ -24,8 +24,6 @@ const SIZE_CHANGES = [2, -2, 0];
 const HOLE_PATCHES = 1.5;
 /** The first fill of a hole is a blur, which should hardly count in comparing patches. */
 const HOLE_TRUST = 0.1;
-const SEARCH = [1, 48, 48];
-const STRETCH = 1.5;
 
 interface Settings {
   patch: number;
@@ -128,7 +126,7 @@ function* passes(
     const change = SIZE_CHANGES[turn % SIZE_CHANGES.length];
     let squares = 0;
     for (const pass of [
-      forSpecks(outside, patch + change, extent[0]),
+      forSpecks(outside, patch, change, extent[0], gaps.length / trust.length),
       forHoles(inside, patch, change),
     ]) {
       if (pass.gaps.length > 0) squares += yield* scopedSteps(refine(canvas, { ...pass, strength, turn }));
@@ -142,27 +140,41 @@ function* passes(
 
 type Layout = Omit<Pass, 'strength' | 'turn'>;
 
+/** The smaller the patch, the further it looks. */
+function searchFor(usual: number, change: number): number[] {
+  const side = Math.max(32, usual - 8 * change);
+  return [1, side, side];
+}
+
 /** Across several frames a patch is narrower, so that it holds about as many values. */
-function forSpecks(gaps: Int32Array, size: number, frames: number): Layout {
+function forSpecks(gaps: Int32Array, size: number, change: number, frames: number, crowding: number): Layout {
   const depth = Math.min(frames, 4);
-  const side = Math.max(2, Math.round(size * (depth === 1 ? 1 : 0.66)));
+  const side = Math.max(2, Math.round((size + change) * (depth === 1 ? 1 : 0.66)));
   const stride = Math.min(5, side);
-  const search = depth === frames ? SEARCH : [5, 16, 16];
+  // A far patch is worth finding only if enough is known to tell that it is alike.
+  const search =
+    depth < frames ? [5, 16, 16] : searchFor(crowding > 0.65 ? 48 : crowding > 0.35 ? 64 : 80, change);
   return {
     gaps,
     patch: [depth, side, side],
     stride: [depth, stride, stride],
     search,
-    members: 40,
+    members: 40 + 5 * change,
     targets: 24,
-    stretch: STRETCH,
+    stretch: 1.7,
   };
 }
 
-/** The smaller the patch, the further it looks. */
 function forHoles(gaps: Int32Array, size: number, change: number): Layout {
   const side = Math.round(HOLE_PATCHES * size) + change;
   const stride = Math.min(6, side);
-  const reach = Math.max(32, SEARCH[1] - 16 * change);
-  return { gaps, patch: [1, side, side], stride: [1, stride, stride], search: [1, reach, reach], members: 80, targets: 10, stretch: STRETCH };
+  return {
+    gaps,
+    patch: [1, side, side],
+    stride: [1, stride, stride],
+    search: searchFor(64, change),
+    members: 80,
+    targets: 10,
+    stretch: 1.5,
+  };
 }

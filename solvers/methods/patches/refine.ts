@@ -5,9 +5,9 @@ import {
   findGroups,
   fitted,
   type Grouping,
+  GROUPS_PER_CHUNK,
   patchOffsets,
   pointOf,
-  type Reference,
   referencesOver,
 } from './groups';
 
@@ -23,11 +23,11 @@ export interface Pass extends Grouping {
 }
 
 /** The prior's correlation falls by e over this many pixels, or this many frames, on top of some noise. */
-const PRIOR_REACH = 3;
+const PRIOR_REACH = 2;
 const PRIOR_FRAMES = 10;
 const PRIOR_NOISE = 0.1;
 /** Multiply-adds between two chances to stop. */
-const BATCH_WORK = 1e9;
+const BATCH_WORK = 5e8;
 
 /** Yields now and then, and returns the sum of the squared changes. Run it in a scope. */
 export function* refine(canvas: Canvas, pass: Pass): Generator<undefined, number> {
@@ -44,17 +44,25 @@ export function* refine(canvas: Canvas, pass: Pass): Generator<undefined, number
   const sums = allocate(Float32Array, (planes + 1) * area);
   const totals = sums.subarray(planes * area);
   for (let plane = 0; plane <= planes; plane++) for (const gap of gaps) sums[plane * area + gap] = 0;
+  const references = referencesOver(gaps, extent, grouping, pass.turn);
   const perGroup = size * size * (planes * members + (targets * size) / 6);
-  for (const tiles of batches(
-    referencesOver(gaps, extent, grouping, pass.turn),
-    grouping,
-    BATCH_WORK / perGroup,
-  )) {
+  const batch = Math.max(8 * GROUPS_PER_CHUNK, Math.min(2000, Math.floor(BATCH_WORK / perGroup)));
+  for (let first = 0; first < references.length; first += batch) {
     scoped(() => {
-      const { bounds, places, distances } = findGroups(canvas, tiles, grouping, offsets);
+      const count = Math.min(batch, references.length - first);
+      const { places, distances } = findGroups(
+        canvas,
+        references.slice(first, first + count),
+        grouping,
+        offsets,
+      );
+      const estimates = allocate(Float32Array, count * targets * planes * size);
+      const weights = allocate(Float32Array, count * targets);
+      const layout = [planes, area, offsets, size, members, targets, places];
       // prettier-ignore
-      runKernel('fillPatches', Float32Array, tiles.length, bounds, x, trust, planes, area, offsets, size,
-        members, targets, places, distances, prior, sums, totals);
+      runKernel('fillPatches', Float32Array, Math.ceil(count / GROUPS_PER_CHUNK), GROUPS_PER_CHUNK, count, x, trust,
+        ...layout, distances, prior, estimates, weights);
+      runKernel('addPatches', Float32Array, 1, count, ...layout, estimates, weights, sums);
     });
     yield;
   }
@@ -88,29 +96,4 @@ function smoothPrior(patch: number[], size: number, strength: number): Float32Ar
     });
   });
   return prior;
-}
-
-/**
- * Batches of tiles that lie too far apart to write to the same place, so that threads can take them in any order.
- * A batch holds about `most` references.
- */
-function batches(references: Reference[], { search, patch }: Grouping, most: number): Reference[][][] {
-  const sets = [0, 1, 2, 3].map(() => new Map<string, Reference[]>());
-  for (const reference of references) {
-    const [row, col] = [1, 2].map((axis) => Math.floor(reference.box[axis] / (search[axis] + patch[axis])));
-    const set = sets[2 * (row & 1) + (col & 1)];
-    const tile = set.get(`${row} ${col}`) ?? [];
-    set.set(`${row} ${col}`, tile);
-    tile.push(reference);
-  }
-  return sets.flatMap((set) => {
-    const all: Reference[][][] = [];
-    let count = Infinity;
-    for (const tile of set.values()) {
-      if (count >= most && all.at(-1)?.length !== 1) [all[all.length], count] = [[], 0];
-      all[all.length - 1].push(tile);
-      count += tile.length;
-    }
-    return all;
-  });
 }

@@ -19,7 +19,6 @@ const PATCH = [1, 8, 8];
 const STRIDE = [1, 4, 4];
 const WIDE_SEARCH = [1, 96, 96];
 const NEAR_SEARCH = [1, 16, 16];
-const GROUPS_PER_CHUNK = 64;
 /** The distance added for each pixel of a source that lies in a hole. */
 const DOUBT = 4;
 
@@ -53,10 +52,7 @@ export function findSources(
     const doubts = allocateZeros(Float32Array, canvas.trust.length);
     for (const place of holes)
       for (const offset of offsets) if (offset <= place) doubts[place - offset] += DOUBT;
-    const chunks = Array.from({ length: Math.ceil(references.length / GROUPS_PER_CHUNK) }, (_, k) =>
-      references.slice(k * GROUPS_PER_CHUNK, (k + 1) * GROUPS_PER_CHUNK),
-    );
-    const { places } = findGroups(canvas, chunks, grouping, offsets, doubts);
+    const { places } = findGroups(canvas, references, grouping, offsets, doubts);
     return new Map(references.map((_, k) => [places[2 * k], places[2 * k + 1]]));
   });
 }
