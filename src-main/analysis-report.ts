@@ -131,12 +131,15 @@ export function gapsReport(dataset: Dataset, structure: Structure): GapsReport {
     ),
     highestRank === 0
       ? 'There are fewer known entries than a matrix of rank 1 has degrees of freedom.'
-      : `The known entries number at least the degrees of freedom up to rank ${number(highestRank)}.`,
+      : `By count alone, the known entries could settle a rank of up to ${number(highestRank)}.`,
   ];
   return { ...structure, axes, notes };
 }
 
-export function rankReport(dataset: Dataset, { thin, coherence, fit: _fit, ...study }: LowRank): RankReport {
+export function rankReport(
+  dataset: Dataset,
+  { thin, coherence, fit: { isCentred }, ...study }: LowRank,
+): RankReport {
   const { rank, isExact, isCut, error, meanError, spectrum, noiseFloor, bound } = study;
   const { rowLeverage, columnLeverage, ...measures } = coherence;
   const { shape } = dataset.data;
@@ -164,6 +167,7 @@ export function rankReport(dataset: Dataset, { thin, coherence, fit: _fit, ...st
       `The fit leans on a few rows or columns (μ₀ = ${figure(measures.mu0)}), so it needs more entries than its rank suggests.`,
     );
   }
+  if (isCentred) notes.push('Each column’s mean was taken off first.');
   if (shape.length > 2) {
     notes.push(
       `This is about the ${number(shape[0])} × ${number(columnLeverage.length)} matrix that has the first axis as its rows.`,

@@ -5,6 +5,8 @@ import { countPresent, type Data, entryCount } from '../solvers/problem/data';
 import { MAX_SEED } from '../solvers/random';
 import type { Regression } from '../solvers/regression/regress';
 import { checkSettings, type RunSettings } from '../solvers/run';
+import { HIGHEST_LEVEL, LOWEST_LEVEL } from '../solvers/trust/trust';
+import { drawsOf, MOST_DRAWS, type Variant } from '../solvers/trust/variants';
 import { type Job, type JobOptions, MAX_THREADS, withJob } from './jobs/job';
 import {
   type Input,
@@ -14,7 +16,7 @@ import {
   toWeights,
   type Weights,
 } from './library-input';
-import { type Report, reportOf, warningsOf } from './report';
+import { type Report, reportOf, unseenOf, unseenWarnings, warningsOf } from './report';
 
 export { InputError };
 export type { Input, Regression, RegressionInput, Report };
@@ -40,6 +42,14 @@ export interface Options extends CommonOptions {
   weights?: Weights;
   /** The [row, column] pairs to return, counted from 0. Triplets need it; otherwise all are returned. */
   predict?: readonly (readonly [number, number])[];
+  /** Gives the report a verdict, as Auto always does. It costs one more fit. The next three imply it. */
+  trust?: boolean;
+  /** Also returns intervals that should hold this share of the true values, from 0.5 to 0.999. */
+  level?: number;
+  /** Also returns this many plausible completions. */
+  imputations?: number;
+  /** Leaves NaN where a filled value cannot be trusted. */
+  blankUnreliable?: boolean;
   /** Seconds, after which the fit so far is returned. */
   timeLimit?: number;
   /** `iteration` is 0 while parameters are still being chosen. */
@@ -50,6 +60,10 @@ export interface Completion {
   /** Last axis fastest, or in the order of `predict`. NaN in a table's row or column with nothing known. */
   values: Float64Array;
   shape: number[];
+  /** With `level` and `imputations`, laid out like `values`; absent if the run stopped before it was judged. */
+  lower?: Float64Array;
+  upper?: Float64Array;
+  draws?: Float64Array[];
   report: Report;
   /** Sentences on what to know before using the values, such as a run that did not converge. */
   warnings: string[];
@@ -57,7 +71,8 @@ export interface Completion {
 
 export async function complete(input: Input, options: Options = {}): Promise<Completion> {
   const { data, pairs } = toData(input, options.predict);
-  const settings = settingsOf(options, data);
+  const variants = variantsOf(options);
+  const settings = { ...settingsOf(options, data), trust: options.trust === true || variants.length > 0 };
   const weights = options.weights && toWeights(options.weights, data);
   const isWhole = countPresent(data) === entryCount(data.shape);
   const { output = isWhole && denoises(settings.method, weights !== undefined) ? 'estimate' : 'filled' } =
@@ -70,9 +85,24 @@ export async function complete(input: Input, options: Options = {}): Promise<Com
     const values = pairs
       ? await job.call('predictSome', outcome.result, data, pairs, output)
       : await job.call('predictAll', outcome.result, data, output);
-    const shape = pairs ? [values.length] : data.shape;
-    const report = reportOf(settings, outcome, (performance.now() - started) / 1000);
-    return { values, shape, report, warnings: warningsOf(outcome) };
+    const { result, trust } = outcome;
+    const varied =
+      trust && variants.length > 0
+        ? await job.call('predictVariants', { data, result }, trust, variants, pairs)
+        : [];
+    const ofType = (type: Variant['type']): Float64Array[] =>
+      varied.filter((_, k) => variants[k].type === type);
+    const unseen = unseenOf(data, pairs);
+    const warnings = [...warningsOf(outcome), ...unseenWarnings(unseen)];
+    if (trust?.verdict.level === 'unreliable') warnings.push(`Unreliable: ${trust.verdict.reasons[0]}`);
+    return {
+      values: ofType('blank').at(0) ?? values,
+      shape: pairs ? [values.length] : data.shape,
+      ...(ofType('lower').length > 0 && { lower: ofType('lower')[0], upper: ofType('upper')[0] }),
+      ...(ofType('draw').length > 0 && { draws: ofType('draw') }),
+      report: { ...reportOf(settings, outcome, (performance.now() - started) / 1000), unseen },
+      warnings,
+    };
   });
 }
 
@@ -120,6 +150,18 @@ function settingsOf(options: Options, { kind }: Data): RunSettings {
   const settings: RunSettings = { method, params, scale, seed, timeLimit, freeValues };
   checkSettings(settings, kind);
   return settings;
+}
+
+function variantsOf({ level, imputations = 0, blankUnreliable, seed = 0 }: Options): Variant[] {
+  const isLevel = level === undefined || (level >= LOWEST_LEVEL && level <= HIGHEST_LEVEL);
+  expect(isLevel, 'level', `a number from ${LOWEST_LEVEL} to ${HIGHEST_LEVEL}`);
+  const isCount = Number.isInteger(imputations) && imputations >= 0 && imputations <= MOST_DRAWS;
+  expect(isCount, 'imputations', `a whole number from 0 to ${MOST_DRAWS}`);
+  return [
+    ...(blankUnreliable ? [{ type: 'blank' } as const] : []),
+    ...(level === undefined ? [] : (['lower', 'upper'] as const).map((type) => ({ type, level }))),
+    ...drawsOf(imputations, seed),
+  ];
 }
 
 function inJob<Value>(

@@ -3,6 +3,7 @@ import { sum } from '../solvers/linalg/vectors';
 import type { StopReason } from '../solvers/methods/driver';
 import type { Trial } from '../solvers/methods/method';
 import type { Params } from '../solvers/methods/parameters';
+import type { Data, Hidden, Positions } from '../solvers/problem/data';
 import type { ScaleMode } from '../solvers/problem/scaling';
 import type { Scores } from '../solvers/problem/scores';
 import type { Outcome, RunSettings } from '../solvers/run';
@@ -16,6 +17,8 @@ export interface Report {
   method: string;
   /** The method that made the result: Auto's winner. Null if the run was stopped while tuning. */
   chosen: string | null;
+  /** Why Auto chose it. */
+  reason?: string;
   /** Those of the chosen method, with every default and tuned value filled in. */
   params: Params;
   scale: ScaleMode;
@@ -40,7 +43,30 @@ export interface Report {
   heldOut?: HeldOut;
   expectedError?: number;
   columns?: (ColumnTrust & { name?: string })[];
+  unseen?: Unseen;
   version: string;
+}
+
+/** Of sparse data: how many rows and columns have no known entry, and how many of the pairs asked for touch one. */
+export interface Unseen {
+  rows: number;
+  columns: number;
+  pairs: number;
+}
+
+export function unseenOf(data: Data, pairs?: Positions, hidden?: Hidden): Unseen | undefined {
+  if (data.layout !== 'sparse') return undefined;
+  const [rows, cols] = data.shape.map((length) => new Uint8Array(length).fill(1));
+  for (let e = 0; e < data.values.length; e++) if (!hidden?.[e]) rows[data.rows[e]] = cols[data.cols[e]] = 0;
+  const touching = pairs?.rows.filter((row, e) => rows[row] || cols[pairs.cols[e]]).length ?? 0;
+  return { rows: sum(rows), columns: sum(cols), pairs: touching };
+}
+
+export function unseenWarnings(unseen?: Unseen): string[] {
+  if (!unseen?.pairs) return [];
+  const [subject, verb] =
+    unseen.pairs === 1 ? ['1 pair names', 'gets'] : [`${unseen.pairs} pairs name`, 'get'];
+  return [`${subject} an id never seen, and ${verb} the biases, or 0 where there are none.`];
 }
 
 export function reportOf(
@@ -53,6 +79,7 @@ export function reportOf(
   return {
     method: method.toLowerCase(),
     chosen: chosen?.method ?? null,
+    reason: chosen?.reason,
     params: chosen?.params ?? params,
     scale,
     seed,

@@ -6,14 +6,16 @@ import type { Context, Plan, Steps } from '../methods/method';
 import { resolveParams } from '../methods/parameters';
 import { type Entries, matrixShape } from '../problem/data';
 import type { Evidence } from '../problem/evidence';
+import { limiter } from '../problem/finishing';
 import { knownMatrix, type Problem } from '../problem/problem';
 import { evaluate, type Model, range, type Result } from '../problem/result';
+import { converter } from '../problem/scaling';
 import { Random } from '../random';
 import { measure } from './findings';
 import { findFreedom, freeAt, randomFactors } from './freedom';
 import { sampleGaps } from './gaps';
 import { factorsOf } from './matrix-view';
-import type { Subject } from './setting';
+import { type Subject, unrounded } from './setting';
 import type { Exact, Trust } from './trust';
 import { Uncertainty } from './uncertainty';
 import { judge } from './verdict';
@@ -32,8 +34,8 @@ export interface Finished extends Subject {
 }
 
 /** A verdict needs only averages, so it learns from fewer entries than intervals do. */
-const MOST_LEARNT = 4000;
-const GAPS_SAMPLED = 4000;
+const MOST_LEARNT = 3000;
+const GAPS_SAMPLED = 3000;
 const MAX_STEPS = 500;
 
 export function assess(finished: Finished): Trust | undefined {
@@ -46,6 +48,7 @@ export function assess(finished: Finished): Trust | undefined {
   const diverged = stop === 'diverged' || !predictions.values.every(Number.isFinite);
   const grounds = {
     predictions: diverged ? { rows: range(0), cols: range(0), values: new Float64Array(0) } : predictions,
+    turns: diverged ? undefined : (evidence as { folds?: Uint8Array }).folds,
     exact: evidence.exact && withProbes(evidence.exact, problem, result.model, context.seed),
   };
   if (grounds.exact && !freeAt(grounds.exact, gaps).includes(1)) grounds.exact.probes = [];
@@ -83,13 +86,12 @@ function gatherEvidence({ problem, context, plan, cancelled }: Finished): Eviden
 
 /** Scaled back and clipped like the result. */
 function inDataUnits({ rows, cols }: Entries, seen: Float64Array, { scaling, finishing }: Result): Entries {
-  const { low = -Infinity, high = Infinity } = finishing;
-  const stride = scaling.scales.length > 1 ? 1 : 0;
-  const values = seen.map((value, e) => {
-    const restored = scaling.offsets[cols[e] * stride] + scaling.scales[cols[e] * stride] * value;
-    return Math.min(high, Math.max(low, restored));
-  });
-  return { rows: rows.slice(), cols: cols.slice(), values };
+  const [{ toData }, limit] = [converter(scaling), limiter(unrounded(finishing))];
+  return {
+    rows: rows.slice(),
+    cols: cols.slice(),
+    values: seen.map((value, e) => limit(toData(value, cols[e]), cols[e])),
+  };
 }
 
 /** An exact fit proves nothing about the entries that other exact fits would fill differently. */

@@ -1,6 +1,9 @@
 /** The figures that a verdict rests on. Errors are in standard units unless they are `kept`. */
 import { sum } from '../linalg/vectors';
 import { entryCount, type Kind, placesWhere, type Positions } from '../problem/data';
+import { extent } from '../problem/statistics';
+import { SIGHT } from './neighbours';
+import { depths } from './setting';
 import { type Plight, PLIGHTS } from './support';
 import type { ColumnTrust, Exact, Trust } from './trust';
 import { type Estimates, FEWEST_HELD, type Uncertainty } from './uncertainty';
@@ -29,6 +32,8 @@ export interface Findings {
   blocks: number;
   /** The greatest depth into a hole that was tested. */
   depth: number;
+  /** About how wide the widest hole is, where it could hold a whole feature; otherwise 0. */
+  hole: number;
   /** How few known entries carry most of the variation, as a count and as a share. */
   carriers: { count: number; share: number };
   isConstant: boolean;
@@ -36,6 +41,8 @@ export interface Findings {
 }
 
 const MOST_LISTED = 200;
+/** Narrower holes seldom hide a thing whose surroundings give no sign of it. */
+const FEATURE_WIDTH = 24;
 const FEWEST_PER_COLUMN = 5;
 /** A baseline that errs by less than this is taken to err by this much, so that matching it is no failure. */
 const PERFECT = 1e-6;
@@ -44,11 +51,15 @@ const rms = (values: Float64Array): number =>
   Math.sqrt(sum(values.map((value) => value * value)) / values.length) || 0;
 
 /** The error that a fill must beat: that of column means, unless the overall mean does better. */
-export function baselineError({ held, setting }: Uncertainty): number {
-  // A picture's held-out pixels may all lie in one part of it.
-  const isPaired = setting.problem.kind !== 'picture' && held.rows.length >= FEWEST_HELD;
-  const error = isPaired ? Math.min(rms(held.meanErrors), rms(held.values)) : Math.min(setting.spread, 1);
-  return Math.max(error, PERFECT);
+export function baselineError({ setting }: Uncertainty): number {
+  return Math.max(Math.min(setting.spread, 1), PERFECT);
+}
+
+/** The same on the held-out entries, except that those of a picture may all lie in one flat part of it. */
+function heldBaselineError(uncertainty: Uncertainty): number {
+  const { held, setting } = uncertainty;
+  if (setting.problem.kind === 'picture' || held.rows.length < FEWEST_HELD) return baselineError(uncertainty);
+  return Math.max(Math.min(rms(held.meanErrors), rms(held.values)), PERFECT);
 }
 
 export function measure(
@@ -61,7 +72,8 @@ export function measure(
   const { kind, shape } = setting.problem;
   const count = held.rows.length;
   const estimates = uncertainty.at(gaps);
-  const [error, meanError] = [rms(held.errors), baselineError(uncertainty)];
+  const [error, meanError] = [rms(held.errors), heldBaselineError(uncertainty)];
+  const overall = baselineError(uncertainty);
   const expected = gaps.rows.length > 0 ? rms(estimates.errors) : error;
   const rivalError = rms(
     held.values.map((value, e) => value - setting.standard(rival.predictions[e], held.cols[e])),
@@ -75,7 +87,7 @@ export function measure(
   estimates.plights.forEach((code, e) => {
     plights[PLIGHTS[code]].share += 1 / gaps.rows.length;
     plights[PLIGHTS[code]].harm +=
-      Math.max(0, estimates.floors[e] ** 2 - error ** 2) / meanError ** 2 / gaps.rows.length;
+      Math.max(0, estimates.floors[e] ** 2 - error ** 2) / overall ** 2 / gaps.rows.length;
   });
   const sparse = setting.counts.map((counts, axis) =>
     placesWhere(counts.length, (index) => counts[index] < support.needed[axis]),
@@ -92,11 +104,12 @@ export function measure(
     missing: entryCount(shape) - setting.known,
     ratio: error / meanError,
     doubt: Math.sqrt((Math.max(0, kurtosis - 1) * Math.sqrt(clump)) / (4 * count)) || 0,
-    expectedRatio: expected / meanError,
+    expectedRatio: expected / overall,
     finalRatio: finalError / meanError,
     rivalRatio: rivalError / meanError,
-    grossShare: uncertainty.shareBeyond(estimates, meanError),
+    grossShare: uncertainty.shareBeyond(estimates, overall),
     blocks: Math.max(1, ...setting.links.map(({ blocks }) => blocks)),
+    hole: setting.isSpatial && !exact ? widestHole(estimates, shape) : 0,
     carriers: { count: setting.carriers, share: setting.carriers / setting.known },
     isConstant: setting.scaling.scales.every((scale) => scale === 0),
     kept: {
@@ -114,6 +127,11 @@ export function measure(
       sparseLines: { rows, cols },
     },
   };
+}
+
+function widestHole({ seen }: Estimates, shape: number[]): number {
+  const width = 2 * extent({ values: depths(seen) }).high;
+  return width >= Math.max(FEATURE_WIDTH, Math.min(shape[0], shape[1]) / 12) || width > 2 * SIGHT ? width : 0;
 }
 
 function judgeColumns(

@@ -3,7 +3,7 @@
  * leaves every known entry alone (Singer and Cucuringu 2010; Király, Theran and Tomioka 2015).
  */
 import { allocate, type Reals, scoped } from '../engine/engine';
-import { columns, copyInto, copyOf, entry, matrix, tabulate, zeros } from '../linalg/matrix';
+import { columns, copyInto, copyOf, entry, type Matrix, matrix, tabulate, zeros } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
 import { factoredSvd } from '../linalg/partial-svd';
 import type { SparseMatrix } from '../linalg/sparse';
@@ -12,6 +12,8 @@ import { combine } from '../linalg/vectors';
 import type { Positions } from '../problem/data';
 import { evaluate, factorModel, keepModel, type Model } from '../problem/result';
 import type { Random } from '../random';
+import { largestOfProduct } from './coherence';
+import { factorsOf } from './matrix-view';
 import { type Factors, Tangent } from './tangent';
 
 export interface Freedom {
@@ -88,7 +90,18 @@ export function findFreedom(
         return probe(move, Math.min(0.1, Math.max(ITERATIVE_CHANGE, 100 * left)));
       }),
     );
-    return { probes: found, settled };
+    return { probes: found.filter(movesAnything), settled };
+  });
+}
+
+/** Dropping an idle probe saves evaluating it later. */
+function movesAnything(probe: Model): boolean {
+  if (probe.type !== 'factors') return true;
+  const [rows, cols] = [probe.left.shape[0], probe.right.shape[0]];
+  if (rows * cols * probe.left.shape[1] > 2e9) return true;
+  return scoped(() => {
+    const { left, right } = factorsOf(probe);
+    return largestOfProduct(left, right) > 1;
   });
 }
 
@@ -118,7 +131,7 @@ function effect(at: Factors, move: Factors, unit: number): Model {
 }
 
 /** With rows of zeros added until it is square, so that its SVD has every null vector. */
-function jacobian({ byRow, values }: SparseMatrix, { left, right }: Factors): Factors['left'] {
+function jacobian({ byRow, values }: SparseMatrix, { left, right }: Factors): Matrix {
   const rank = left.cols;
   const size = (left.rows + right.rows) * rank;
   const written = zeros(Math.max(size, values.length), size);

@@ -23,7 +23,7 @@ import {
 import { coherence, type Coherence, largestOfProduct, squaredRows } from './coherence';
 import { degreesOfFreedom } from './freedom';
 import { countsByAxis } from './gaps';
-import { type Advance, factorsIn, factorsOf, type MatrixView } from './matrix-view';
+import { type Advance, centred, factorsIn, factorsOf, type MatrixView } from './matrix-view';
 import { RankPath } from './rank-path';
 import { balanced, EXACT, type Fit, refine, refineFromRandom } from './refine';
 import type { Factors } from './tangent';
@@ -49,7 +49,7 @@ export interface LowRank {
   coherence: Coherence;
   bound: Bound;
   /** In the view's units, with the held-out error below which its alternatives are not told apart. */
-  fit: { model: Model; error: number };
+  fit: { model: Model; isCentred: boolean; error: number };
 }
 
 /** Mean absolute errors. */
@@ -65,26 +65,28 @@ const FEW_KNOWN = 400;
 const EXTRA_VALUES = 12;
 
 /** `exact` is a run's result that reproduces every known entry. */
-export function studyRank(view: MatrixView, advance: Advance, exact?: Result): LowRank {
+export function studyRank(raw: MatrixView, advance: Advance, exact?: Result): LowRank {
+  const random = new Random(0, 'start');
+  const given = scoped(() => {
+    if (raw.known <= FEW_KNOWN) return lowestExactFit(knownMatrix(raw.problem), random);
+    return exact?.model.type === 'factors'
+      ? exactFrom(knownMatrix(raw.problem), factorsIn(raw, exact))
+      : undefined;
+  });
+  const isCentred = !given && raw.problem.kind === 'table' && raw.size > 1.2;
+  const view = isCentred ? centred(raw) : raw;
   const { problem, units } = view;
   const [rows, cols] = problem.shape;
   const unit = problem.kind === 'table' ? 1 : units[0];
-  const random = new Random(0, 'start');
   const path = new RankPath(view);
   const best = path.search((share) => advance(0.75 * Math.min(1, share)));
   return scoped(() => {
     const known = knownMatrix(problem);
     const ridged = path.fit(best.rank);
-    const start =
-      exact?.model.type === 'factors'
-        ? factorsIn(view, exact)
-        : best.error < 0.02 * path.meanError
-          ? factorsOf(ridged)
-          : undefined;
-    const found =
-      view.known <= FEW_KNOWN ? lowestExactFit(known, random) : start && refine(known, balanced(start));
-    const isExact = found !== undefined && found.residual <= EXACT;
-    const model = isExact ? found.model : ridged;
+    const isPromising = view.known > FEW_KNOWN && best.error < 0.02 * path.meanError;
+    const found = given ?? (isPromising ? exactFrom(known, factorsOf(ridged)) : undefined);
+    const isExact = found !== undefined;
+    const model = found?.model ?? ridged;
     const factors = factorsOf(model);
     const rank = factors.left.cols;
     advance(0.85);
@@ -104,9 +106,25 @@ export function studyRank(view: MatrixView, advance: Advance, exact?: Result): L
       thin: { rows: thinRows, cols: thinCols },
       coherence: coherence(factoredSvd(factors.left, factors.right), rank),
       bound: boundFor(path, trial.model, unit, random),
-      fit: { model, error: isExact ? 0 : best.error },
+      fit: { model, isCentred, error: isExact ? 0 : best.error },
     };
   });
+}
+
+/** The lowest rank that fits exactly from here: the last component may be only an offset, or rounding. */
+function exactFrom(known: SparseMatrix, start: Factors): Fit | undefined {
+  const { values } = factoredSvd(start.left, start.right);
+  const rank = values.filter((value) => value > EXACT * values[0]).length;
+  const mayBeSpare = rank > 1 && values[rank - 1] < 1e-3 * values[0];
+  for (const tried of mayBeSpare ? [rank - 1, rank] : [rank]) {
+    const fit = refine(known, balanced(start, tried));
+    if (
+      fit.residual <= EXACT &&
+      degreesOfFreedom(start.left.rows, start.right.rows, tried) < known.values.length
+    )
+      return fit;
+  }
+  return undefined;
 }
 
 function lowestExactFit(known: SparseMatrix, random: Random): Fit | undefined {

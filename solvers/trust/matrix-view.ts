@@ -13,6 +13,8 @@ export interface MatrixView {
   known: number;
   /** The data's units in one of the view's: a deviation, for each column of a table or for everything. */
   units: Float64Array;
+  /** In the data's units. They are 0 unless the view is `centred`. */
+  offsets: Float64Array;
   /** The root mean square of the known entries. */
   size: number;
 }
@@ -35,14 +37,27 @@ export function matrixView(data: Data, hidden?: Hidden): MatrixView {
     problem,
     (value, _row, col, place) => (problem.values[place] = value / units[col % units.length]),
   );
-  return { problem, known, units, size: typicalSize(problem) };
+  return { problem, known, units, offsets: new Float64Array(units.length), size: typicalSize(problem) };
+}
+
+/** A table's columns may have means that dwarf all else, and no ridge suits both. */
+export function centred(view: MatrixView): MatrixView {
+  const problem = makeProblem(view.problem);
+  const { means } = moments(problem, 'column');
+  eachPresent(problem, (value, _row, col, place) => (problem.values[place] = value - means[col]));
+  return {
+    ...view,
+    problem,
+    offsets: means.map((mean, col) => mean * view.units[col]),
+    size: typicalSize(problem),
+  };
 }
 
 /** A fit to the view, as a predictor in the data's units. */
-export function asResult({ units }: MatrixView, model: Model): Result {
+export function asResult({ units, offsets }: MatrixView, model: Model): Result {
   return {
     model,
-    scaling: { offsets: new Float64Array(units.length), scales: units },
+    scaling: { offsets, scales: units },
     finishing: { round: false },
   };
 }

@@ -23,7 +23,7 @@ const BUDGET = 4e10;
 const MOST_HELD = 50_000;
 const SWEEPS = 25;
 /** A rank is as good as the best if it is within this share of its error, or of the data's spread. */
-const [CLOSE, NEGLIGIBLE] = [0.01, 1e-3];
+const [CLOSE, NEGLIGIBLE] = [0.003, 1e-3];
 
 export class RankPath {
   readonly trials: RankTrial[] = [];
@@ -87,7 +87,8 @@ export class RankPath {
 
   private choose(): RankTrial {
     const least = Math.min(...this.trials.map(({ error }) => error));
-    const good = (1 + CLOSE) * least + NEGLIGIBLE * this.meanError;
+    const good =
+      (1 + Math.max(CLOSE, 0.3 / Math.sqrt(this.held.rows.length + 1))) * least + NEGLIGIBLE * this.meanError;
     return this.trials.find(({ error }) => error <= good) ?? this.trials[0];
   }
 

@@ -18,15 +18,40 @@ export interface Fit {
 /** A residual below this is an exact fit. */
 export const EXACT = 1e-8;
 
+/** Steps, and the most conjugate-gradient steps in each, from the most thorough. */
+const EFFORTS = [
+  [150, 100],
+  [80, 40],
+  [50, 20],
+  [30, 10],
+  [20, 5],
+  [12, 3],
+];
+/** For one fit, in multiply-adds, about. */
+const BUDGET = 1e10;
+
+/** The work in one conjugate-gradient step. */
+export function stepWork({ byRow, values }: SparseMatrix, rank: number): number {
+  return 4 * values.length * (rank + 24) + 10 * (byRow.rows + byRow.cols) * rank ** 2;
+}
+
 /** Few known entries can afford many steps, and are the ones that need them. */
-export function effortFor(known: number): { steps: number; innerSteps: number } {
-  if (known <= 5000) return { steps: 150, innerSteps: 100 };
-  return known <= 100_000 ? { steps: 60, innerSteps: 25 } : { steps: 25, innerSteps: 5 };
+export function effortFor(
+  known: SparseMatrix,
+  rank: number,
+): { steps: number; innerSteps: number; work: number } {
+  const blocks = (known.values.length + (known.byRow.rows + known.byRow.cols) * rank) * rank ** 2;
+  const efforts = EFFORTS.map(([steps, innerSteps]) => ({
+    steps,
+    innerSteps,
+    work: steps * (innerSteps * stepWork(known, rank) + blocks),
+  }));
+  return efforts.find(({ work }) => work <= BUDGET) ?? efforts[efforts.length - 1];
 }
 
 /** Overwrites `at`. */
 export function refine(known: SparseMatrix, at: Factors): Fit {
-  const { steps, innerSteps } = effortFor(known.values.length);
+  const { steps, innerSteps } = effortFor(known, at.left.cols);
   return scoped(() => {
     const whole = squaredLength(known.values) || 1;
     const rest = allocate(Float64Array, known.values.length);

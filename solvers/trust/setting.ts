@@ -3,12 +3,20 @@
  * known entries, with all that can be said about an entry without knowing its value.
  */
 import { sum } from '../linalg/vectors';
-import { type Data, eachPresent, type Hidden, matrixShape, type Positions } from '../problem/data';
+import {
+  type Data,
+  eachPresent,
+  type Entries,
+  type Hidden,
+  matrixShape,
+  type Positions,
+} from '../problem/data';
+import type { Finishing } from '../problem/finishing';
 import { makeProblem, type Problem } from '../problem/problem';
 import { predictEntries, predictGrid, range, type Result } from '../problem/result';
 import { type Scaling, standardise } from '../problem/scaling';
 import { Random } from '../random';
-import { countsByAxis, indexesAlong } from './gaps';
+import { countsByAxis, indexesAlong, pick } from './gaps';
 import { type Links, linksOf } from './links';
 import { type Line, Neighbours } from './neighbours';
 import { MOST_COLUMNS, Predictors } from './predictors';
@@ -23,7 +31,7 @@ export interface Subject {
 /** What is seen of some entries. */
 export interface Sightings extends Positions {
   predicted: Float64Array;
-  /** For each axis, each entry's index, and how many other entries are known there. */
+  /** For each axis, each entry's index, and how many entries are known there. */
   indexes: Int32Array[];
   counts: Float32Array[];
   /** For each of the neighbours' axes. */
@@ -47,6 +55,8 @@ export class Setting {
   readonly links: Links[] = [];
   readonly neighbours?: Neighbours;
   readonly predictors?: Predictors;
+  /** The rows that the result leaves blank. */
+  readonly blankRows?: Uint8Array;
   /** The root mean square distance of a known entry from its baseline, and how many entries carry most of it. */
   readonly spread: number;
   readonly carriers: number;
@@ -59,8 +69,8 @@ export class Setting {
     const problem = (this.problem = makeProblem(data, hidden));
     const { shape, kind } = problem;
     const random = new Random(0, 'sample');
-    const { low, high } = result.finishing;
-    this.result = { ...result, finishing: { round: false, low, high } };
+    this.result = { ...result, finishing: unrounded(result.finishing) };
+    this.blankRows = result.finishing.blankRows;
     this.scaling = standardise(problem);
     this.counts = countsByAxis(problem);
     this.known = sum(this.counts[0]);
@@ -89,14 +99,15 @@ export class Setting {
     }
     if (problem.layout === 'sparse' || kind === 'ratings') return;
     const fill = this.filled();
-    const axes = kind === 'table' ? [0] : kind === 'picture' ? [0, 1] : [...shape.keys()];
+    const axes = kind === 'picture' ? [0, 1] : [...shape.keys()];
     this.neighbours = new Neighbours(problem, fill, axes, random);
     if (kind === 'table' && shape[1] <= MOST_COLUMNS) this.predictors = new Predictors(problem, fill);
   }
 
   /** Whether gaps are filled from what surrounds them, as in a picture or a video. */
   get isSpatial(): boolean {
-    return this.problem.kind === 'picture' || (this.neighbours?.smoothAxes ?? 0) > 1;
+    const { kind } = this.problem;
+    return kind === 'picture' || (kind === 'tensor' && (this.neighbours?.smoothAxes ?? 0) > 1);
   }
 
   /** One standard unit of a column, in the data's units. It is 0 where all known values are the same. */
@@ -124,14 +135,38 @@ export class Setting {
     return values;
   }
 
-  /** For known entries, `own` has their values, so that these can be left out of what is seen. */
-  sight(positions: Positions, predicted: Float64Array, own?: Float64Array): Sightings {
+  /** What was seen of known entries while they were held out together, and filled with `predicted`. */
+  sightHeld(held: Entries, predicted: Float64Array, chosen: Int32Array): Sightings {
+    const { problem, neighbours, predictors } = this;
+    const { rows, cols, values } = held;
+    const indexes = problem.shape.map((_, axis) => indexesAlong(problem.shape, axis, held));
+    const tally = (change: number): void => {
+      for (let e = 0; e < values.length; e++) {
+        const stray = Math.abs(values[e] - this.baseline(cols[e], values[e]));
+        this.strays[0][rows[e]] += change * stray;
+        this.strays[1][cols[e]] += change * stray;
+        for (let axis = 0; axis < indexes.length; axis++) this.counts[axis][indexes[axis][e]] += change;
+      }
+      predictors?.mark(held, change < 0);
+    };
+    const look = (): Sightings =>
+      this.sight(
+        pick(held, chosen),
+        Float64Array.from(chosen, (e) => predicted[e]),
+      );
+    tally(-1);
+    const seen = neighbours ? neighbours.without(held, predicted, look) : look();
+    tally(1);
+    return seen;
+  }
+
+  sight(positions: Positions, predicted: Float64Array): Sightings {
     const { neighbours, problem } = this;
     const { rows, cols } = positions;
     const indexes = problem.shape.map((_, axis) => indexesAlong(problem.shape, axis, positions));
     const counts = indexes.map((along, axis) => {
       const others = new Float32Array(along.length);
-      for (let e = 0; e < along.length; e++) others[e] = this.counts[axis][along[e]] - (own ? 1 : 0);
+      for (let e = 0; e < along.length; e++) others[e] = this.counts[axis][along[e]];
       return others;
     });
     const isMatrix = problem.shape.length === 2 && problem.kind !== 'picture';
@@ -139,15 +174,14 @@ export class Setting {
       const prior = (UNREST_PRIOR * sum(strays)) / this.known;
       const sizes = new Float32Array(rows.length);
       for (let e = 0; e < rows.length; e++) {
-        const stray = own ? Math.abs(own[e] - this.baseline(cols[e], own[e])) : 0;
-        sizes[e] = (strays[indexes[axis][e]] - stray + prior) / (counts[axis][e] + UNREST_PRIOR);
+        sizes[e] = (strays[indexes[axis][e]] + prior) / (counts[axis][e] + UNREST_PRIOR);
       }
       return sizes;
     });
     return {
       ...{ rows, cols, predicted, indexes, counts, unrest },
       lines: neighbours?.axes.map((axis) => neighbours.along(axis, positions, predicted)) ?? [],
-      roughness: neighbours && neighbours.axes.length > 1 ? neighbours.roughness(positions) : undefined,
+      roughness: problem.kind === 'table' ? undefined : neighbours?.roughness(positions),
       unexplained: this.predictors?.deviations(positions),
     };
   }
@@ -201,6 +235,27 @@ export class Setting {
     }
     return fill;
   }
+}
+
+/** Clipping alone: errors are measured before any rounding or blanking. */
+export function unrounded({ low, high, nonNegativeCols }: Finishing): Finishing {
+  return { round: false, low, high, nonNegativeCols };
+}
+
+/** The parts' entries, one after another. */
+export function joinSightings<Part>(parts: Part[]): Part {
+  const [first] = parts;
+  if (first === undefined || parts.length === 1) return first;
+  if (ArrayBuffer.isView(first)) {
+    const lists = parts as Float64Array[];
+    const joined = new (first.constructor as typeof Float64Array)(sum(lists.map(({ length }) => length)));
+    lists.reduce((at, list) => (joined.set(list, at), at + list.length), 0);
+    return joined as Part;
+  }
+  const fields = Object.keys(first as object).map(
+    (key) => [key, joinSightings(parts.map((part) => part[key as keyof Part]))] as const,
+  );
+  return (Array.isArray(first) ? fields.map(([, field]) => field) : Object.fromEntries(fields)) as Part;
 }
 
 /** The distance to the nearest known entry along any axis. */

@@ -68,7 +68,7 @@ export class Support {
     // Where neighbours are alike, a gap can lean on them, provided that the fill really does.
     const unaided = (e: number): number => {
       let least = problem.kind === 'table' ? 1 : spread;
-      if (!neighbours || problem.kind === 'table') return least;
+      if (!neighbours || setting.blankRows?.[seen.rows[e]]) return least;
       seen.lines.forEach(({ distance, overshoot }, k) => {
         least = Math.min(least, Math.max(neighbours.driftOver(k, distance[e]), overshoot[e]));
       });
@@ -100,7 +100,7 @@ export class Support {
     }
     seen.unexplained?.forEach((deviation, e) => {
       if (usual && deviation > Math.max(0.7, 1.5 * usual[seen.cols[e]]))
-        mark(e, ALONE, Math.min(1, deviation));
+        mark(e, ALONE, Math.min(unaided(e), deviation));
     });
     return { plights, floors };
   }

@@ -4,7 +4,7 @@ import { InputError } from '../errors';
 import { type Entries, entryCount, placesWhere } from '../problem/data';
 import { asDense, knownMatrix } from '../problem/problem';
 import { predictGrid, range, type Result } from '../problem/result';
-import { noScaling } from '../problem/scaling';
+import { converter, noScaling } from '../problem/scaling';
 import { Random } from '../random';
 import { sampleGaps } from './gaps';
 import { type Advance, asResult, factorsOf, type MatrixView } from './matrix-view';
@@ -68,9 +68,9 @@ export function breakTies(view: MatrixView, found: Uniqueness, shape: number[], 
 
   // Rounded, so that a value of 2 is not written as 1.9999999999.
   const tidy = (value: number): number => Number(value.toPrecision(9));
-  const unit = (col: number): number => view.units[col % view.units.length];
+  const { toData } = converter(asResult(view, model).scaling);
   const filled = predictGrid(asResult(view, model), { rows: range(height), cols: range(width) }).map(tidy);
-  for (const { row, col, value } of chosen) filled[row * width + col] = tidy(value * unit(col));
+  for (const { row, col, value } of chosen) filled[row * width + col] = tidy(toData(value, col));
   return {
     chosen: {
       rows: Int32Array.from(chosen, ({ row }) => row),

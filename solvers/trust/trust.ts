@@ -24,6 +24,8 @@ export interface Trust extends Grounds {
 export interface Grounds {
   /** Known entries, each with the value that a fit without it predicted, in the data's units. */
   predictions: Entries;
+  /** If they were held out in several turns, that of each. */
+  turns?: Uint8Array;
   exact?: Exact;
 }
 

@@ -4,16 +4,16 @@
  */
 import { around } from '../linalg/tensor';
 import { sum } from '../linalg/vectors';
-import { type Entries, matrixShape, placesWhere, type Positions } from '../problem/data';
+import { type Entries, entriesAt, matrixShape, placesWhere, type Positions } from '../problem/data';
 import { findPlaces } from '../problem/lookup';
 import { range } from '../problem/result';
 import { Random } from '../random';
 import { pick } from './gaps';
 import { normalBelow, normalReach } from './normal';
-import { learnScale, type ScaleModel } from './scale-model';
-import { Setting, type Sightings, type Subject } from './setting';
+import { type Clues, learnScale } from './scale-model';
+import { joinSightings, Setting, type Sightings, type Subject } from './setting';
 import { type Floors, Support } from './support';
-import type { Grounds } from './trust';
+import { DEFAULT_LEVEL, type Grounds } from './trust';
 
 /** In standard units. */
 export interface Estimates extends Floors {
@@ -24,14 +24,22 @@ export interface Estimates extends Floors {
   errors: Float64Array;
 }
 
+interface Calibration {
+  /** An interval's width follows this power of the scale. */
+  power: number;
+  /** Errors over that, ascending. */
+  magnitudes: Float64Array;
+}
+
 /** With fewer held-out entries, nothing is concluded from them. */
 export const FEWEST_HELD = 20;
 /** With fewer, every entry gets the same scale. */
 const FEWEST_TO_LEARN = 60;
 const MOST_LEARNT = 30_000;
 const FOLDS = 4;
-/** Above this share of the known entries, the held-out ones must have been hidden in turns. */
-const CROSS_VALIDATED = 0.35;
+const POWERS = [1, 0.85, 0.7, 0.55, 0.4];
+/** The share of a constant width that intervals should come under. */
+const NARROWER = 0.96;
 /** Errors below this, in standard units, are rounding. */
 const ROUNDING = 1e-12;
 
@@ -49,9 +57,12 @@ export class Uncertainty {
   readonly isUntested: boolean;
   /** The root mean square error for a scale of 1. */
   private readonly gain: number;
+  /** Only intervals need it, and a verdict should not wait for it. */
+  private readonly calibrate: () => Calibration;
+  private calibration?: Calibration;
   private readonly scaleOf: (seen: Sightings) => Float64Array;
 
-  constructor(subject: Subject, { predictions, exact }: Grounds, mostLearnt = MOST_LEARNT) {
+  constructor(subject: Subject, { predictions, turns, exact }: Grounds, mostLearnt = MOST_LEARNT) {
     const setting = (this.setting = new Setting(subject));
     const { problem, neighbours } = setting;
     const { rows, cols } = predictions;
@@ -60,42 +71,56 @@ export class Uncertainty {
     const errors = values.map((value, e) => value - predicted[e]);
     const meanErrors = values.map((value, e) => value - setting.baseline(cols[e], value));
     this.held = { rows, cols, values, errors, meanErrors };
+    this.isUntested = rows.length < FEWEST_HELD && !exact;
 
     const random = new Random(0, 'hold-out');
-    const inTurns = rows.length > CROSS_VALIDATED * setting.known;
-    const canClump = neighbours !== undefined && problem.kind !== 'table' && !inTurns;
-    const { folds, clump } = dealFolds(problem.shape, predictions, canClump, random);
+    const { folds, clump } = dealFolds(
+      problem.shape,
+      predictions,
+      neighbours !== undefined && problem.kind !== 'table' && !turns,
+      random,
+    );
     this.clump = clump;
     const share = mostLearnt / rows.length;
-    const chosen = range(rows.length).filter(() => share >= 1 || random.uniform() < share);
-    const among = (list: Float64Array): Float64Array => Float64Array.from(chosen, (e) => list[e]);
-    const look = (): Sightings => setting.sight(pick(predictions, chosen), among(predicted), among(values));
-    const seen = neighbours && !inTurns ? neighbours.without(predictions, predicted, look) : look();
+    const order: number[] = [];
+    const seen = joinSightings(
+      (turns && rows.length > 0 ? [...new Set(turns)] : [0]).map((turn) => {
+        const members = placesWhere(rows.length, (e) => (turns?.[e] ?? 0) === turn);
+        const chosen = range(members.length).filter(() => share >= 1 || random.uniform() < share);
+        for (const k of chosen) order.push(members[k]);
+        const among = (list: Float64Array): Float64Array => Float64Array.from(members, (e) => list[e]);
+        return setting.sightHeld(
+          { ...pick(predictions, members), values: among(values) },
+          among(predicted),
+          chosen,
+        );
+      }),
+    );
     this.support = new Support(setting, seen, exact);
 
-    const learnt = among(errors).map((error) => (Math.abs(error) < ROUNDING ? ROUNDING : error));
-    const typical = sum(learnt.map(Math.abs)) / learnt.length;
-    let expected = learnt.map(() => typical);
-    this.scaleOf = ({ predicted }) => predicted.map(() => typical || ROUNDING);
-    if (chosen.length >= FEWEST_TO_LEARN && !exact) {
+    const learnt = Float64Array.from(order, (e) => (Math.abs(errors[e]) < ROUNDING ? ROUNDING : errors[e]));
+    const typical =
+      order.length > 0 ? sum(learnt.map(Math.abs)) / order.length : exact ? exactError(setting) : ROUNDING;
+    let [expected, fitted] = [0, 1].map((): Float64Array => learnt.map(() => typical));
+    this.scaleOf = (sighted) => sighted.predicted.map(() => typical);
+    if (order.length >= FEWEST_TO_LEARN && !exact) {
       // Errors in one clump say little about the rest of its row or column.
-      const cluesOf = (sighted: Sightings): Parameters<ScaleModel>[0] =>
-        setting.clues(sighted, typical / 4, clump < 4);
+      const cluesOf = (sighted: Sightings): Clues => setting.clues(sighted, typical / 4, clump < 4);
       const clues = cluesOf(seen);
-      expected = new Float64Array(chosen.length);
-      for (let fold = 0; fold < FOLDS; fold++) {
-        const others = placesWhere(chosen.length, (k) => folds[chosen[k]] !== fold);
-        const scales = learnScale(clues, learnt, others.length > 0 ? others : range(chosen.length))(clues);
-        for (let k = 0; k < chosen.length; k++) if (folds[chosen[k]] === fold) expected[k] = scales[k];
-      }
-      const model = learnScale(clues, learnt, range(chosen.length));
+      const model = learnScale(clues, learnt, range(order.length));
       this.scaleOf = (sighted) => model(cluesOf(sighted));
+      fitted = model(clues);
+      expected = crossFit(
+        clues,
+        learnt,
+        Uint8Array.from(order, (e) => folds[e]),
+      );
     }
     this.scores = learnt.map((error, k) => error / expected[k]).sort();
     this.magnitudes = this.scores.map(Math.abs).sort();
     const squares = (list: Float64Array): number => sum(list.map((value) => value * value));
-    this.gain = Math.sqrt(squares(learnt) / squares(this.scaleOf(seen))) || 1;
-    this.isUntested = rows.length < FEWEST_HELD && !exact;
+    this.gain = Math.sqrt(squares(learnt) / squares(fitted)) || 1;
+    this.calibrate = () => calibrate(learnt, expected);
   }
 
   /** For positions that are gaps. */
@@ -111,14 +136,17 @@ export class Uncertainty {
     return { seen, plights, floors, scales, errors };
   }
 
-  /** Half the width of each interval, in the data's units. NaN where a whole column is unknown. */
+  /** Half the width of each interval, in the data's units. */
   halfWidths({ cols }: Positions, { scales, floors }: Estimates, level: number): Float64Array {
-    const { magnitudes, setting } = this;
-    const rank = Math.ceil((magnitudes.length + 1) * level);
+    const { power, magnitudes } = (this.calibration ??= this.calibrate());
     const normal = normalReach(level);
     // A level beyond what so few entries can certify falls back on normal errors.
-    const reach = magnitudes.at(rank - 1) ?? Math.max(magnitudes.at(-1) ?? 0, normal * this.gain);
-    return scales.map((scale, e) => Math.max(reach * scale, normal * floors[e]) * setting.unit(cols[e]));
+    const reach = magnitudes.at(Math.ceil((magnitudes.length + 1) * level) - 1);
+    const beyond = Math.max(this.magnitudes.at(-1) ?? 0, normal * this.gain);
+    return scales.map((scale, e) => {
+      const width = reach === undefined ? beyond * scale : reach * scale ** power;
+      return Math.max(width, normal * floors[e]) * this.setting.unit(cols[e]);
+    });
   }
 
   /** The share of these entries that should be off by more than `limit`, in standard units. */
@@ -138,6 +166,49 @@ export class Uncertainty {
     });
     return total / scales.length || 0;
   }
+}
+
+/** Each entry's scale by a model that did not learn from its fold. */
+function crossFit(clues: Clues, errors: Float64Array, folds: Uint8Array): Float64Array {
+  const expected = new Float64Array(errors.length);
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const others = placesWhere(errors.length, (k) => folds[k] !== fold);
+    const scales = learnScale(clues, errors, others.length > 0 ? others : range(errors.length))(clues);
+    for (let k = 0; k < errors.length; k++) if (folds[k] === fold) expected[k] = scales[k];
+  }
+  return expected;
+}
+
+/**
+ * Widths in proportion to the scales cover every entry alike, but a lower power of them is narrower on average,
+ * the more so the less the scales know. This takes the highest power that clearly beats a constant width.
+ */
+function calibrate(errors: Float64Array, scales: Float64Array): Calibration {
+  const tried = (power: number): Calibration & { width: number } => {
+    const widths = scales.map((scale) => scale ** power);
+    const magnitudes = errors.map((error, k) => Math.abs(error) / widths[k]).sort();
+    return { power, magnitudes, width: sum(widths) * magnitudes[Math.floor(DEFAULT_LEVEL * errors.length)] };
+  };
+  const goal = NARROWER * tried(0).width;
+  let best = tried(1);
+  for (const power of POWERS.slice(1)) {
+    if (!(best.width > goal)) break;
+    const next = tried(power);
+    if (next.width < best.width) best = next;
+  }
+  return best;
+}
+
+/** With nothing held out, a generous multiple of the misfit on some known entries. */
+function exactError(setting: Setting): number {
+  const { problem } = setting;
+  const step = Math.ceil(problem.values.length / 20_000) | 1;
+  const known = entriesAt(
+    problem,
+    placesWhere(problem.values.length, (place) => place % step === 0 && !Number.isNaN(problem.values[place])),
+  );
+  const misfits = setting.predict(known).map((value, e) => Math.abs(value - known.values[e]));
+  return Math.max(ROUNDING, (10 * sum(misfits)) / misfits.length || 0);
 }
 
 /** Held-out entries that touch go to one fold, since a neighbour's error gives an entry's own away. */

@@ -12,7 +12,7 @@ import { sampleGaps } from './gaps';
 import type { LowRank } from './low-rank';
 import { type Advance, factorsOf, type MatrixView } from './matrix-view';
 import { nuclearTies, type Ties } from './nuclear-ties';
-import { balanced, effortFor, EXACT, type Fit, refine, refineFromRandom } from './refine';
+import { balanced, effortFor, EXACT, type Fit, refine, refineFromRandom, stepWork } from './refine';
 
 /** A gap is free by the `pattern` of the gaps whatever the values, or only for these `data`. */
 export const STANDINGS = ['determined', 'ambiguous', 'data', 'pattern'] as const;
@@ -39,7 +39,7 @@ export interface Uniqueness {
 
 const STARTS = 20;
 /** In multiply-adds, about. */
-const BUDGET = 2e10;
+const BUDGET = 4e10;
 const [MOST_RANK, MOST_BLOCK_ENTRIES] = [100, 1e8];
 const GAPS_SAMPLED = 50_000;
 
@@ -56,14 +56,11 @@ export function studyUniqueness(
   if (rank > highest) throw new InputError(`For this data the rank can be at most ${highest}.`);
   const random = new Random(0, 'start');
   const gaps = sampleGaps(problem, GAPS_SAMPLED, random);
-  const { steps, innerSteps } = effortFor(view.known);
-  const workPerStep = 4 * view.known * (rank + 8) + 10 * (rows + cols) * rank ** 2;
-  const work = steps * (innerSteps * workPerStep + (view.known + (rows + cols) * rank) * rank ** 2);
-  const starts = Math.max(2, Math.min(STARTS, Math.floor(BUDGET / work)));
-  const maxSteps = Math.max(40, Math.min(5000, Math.floor(BUDGET / 6 / workPerStep)));
 
   return scoped(() => {
     const known = knownMatrix(problem);
+    const starts = Math.max(2, Math.min(STARTS, Math.floor(BUDGET / effortFor(known, rank).work)));
+    const maxSteps = Math.max(40, Math.min(5000, Math.floor(BUDGET / 10 / stepWork(known, rank))));
     const given = factorsOf(fit.model);
     const tried = given.left.cols >= rank ? [scoped(() => refine(known, balanced(given, rank)))] : [];
     for (let start = 0; start < starts; start++) {

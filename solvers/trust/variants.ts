@@ -1,13 +1,14 @@
 /** Other ways to write a result: the ends of its intervals, a plausible draw, or with its weak cells blank. */
 import { around } from '../linalg/tensor';
 import { type Entries, entryCount, matrixShape, placesWhere, type Positions } from '../problem/data';
+import { limiter } from '../problem/finishing';
 import { findPlaces } from '../problem/lookup';
-import { predictAll, predictSome } from '../problem/result';
-import { Random } from '../random';
+import { predictAll, predictSome, type Result } from '../problem/result';
+import { MAX_SEED, Random } from '../random';
 import { baselineError } from './findings';
 import { pick, positionsOf } from './gaps';
 import { normalBelow } from './normal';
-import type { Subject } from './setting';
+import { type Subject, unrounded } from './setting';
 import type { Trust } from './trust';
 import { type Estimates, Uncertainty } from './uncertainty';
 import { levelOf, LEVELS, NO_BETTER } from './verdict';
@@ -15,7 +16,16 @@ import { levelOf, LEVELS, NO_BETTER } from './verdict';
 export type Variant =
   { type: 'lower' | 'upper'; level: number } | { type: 'draw'; seed: number } | { type: 'blank' };
 
+export const MOST_DRAWS = 1000;
 const BATCH = 1 << 16;
+
+/** The draws of a multiple imputation. No two seeds of a run share one. */
+export function drawsOf(count: number, seed: number): Variant[] {
+  return Array.from({ length: count }, (_, k) => ({
+    type: 'draw',
+    seed: (seed * MOST_DRAWS + k + 1) % MAX_SEED,
+  }));
+}
 
 /** The uncertainty of a result's gaps. Each call takes the entries at `pairs`, or else all of them. */
 export class Variants {
@@ -32,10 +42,8 @@ export class Variants {
 
   /** Known entries keep their values. */
   values(variant: Variant | undefined, pairs?: Positions): Float64Array {
-    const { data, hidden, result } = this.subject;
-    const values = pairs
-      ? predictSome(result, data, pairs, 'filled', hidden)
-      : predictAll(result, data, 'filled', hidden);
+    const { data, result } = this.subject;
+    const values = this.filled(result, pairs);
     if (!variant) return values;
     if (variant.type === 'blank') {
       this.levels(pairs).forEach((level, at) => LEVELS[level] === 'unreliable' && (values[at] = NaN));
@@ -44,11 +52,16 @@ export class Variants {
     const shifts =
       variant.type === 'draw' ? this.noise(variant.seed, pairs) : this.halfWidths(variant.level, pairs);
     const sign = variant.type === 'lower' ? -1 : 1;
-    const { round, low = -Infinity, high = Infinity } = result.finishing;
+    // An interval lies about the value before rounding; rounding its ends only lets it cover more.
+    const centres =
+      result.finishing.round || result.finishing.wholeCols?.includes(1)
+        ? this.filled({ ...result, finishing: unrounded(result.finishing) }, pairs)
+        : values;
+    const limit = limiter(result.finishing);
+    const [, width] = matrixShape(data.shape);
     for (let at = 0; at < values.length; at++) {
-      if (shifts[at] === 0) continue;
-      const moved = Math.min(high, Math.max(low, values[at] + sign * shifts[at]));
-      values[at] = round ? Math.round(moved) : moved;
+      if (shifts[at] === 0 || Number.isNaN(values[at])) continue;
+      values[at] = limit(centres[at] + sign * shifts[at], pairs ? pairs.cols[at] : at % width);
     }
     return values;
   }
@@ -82,6 +95,13 @@ export class Variants {
         return LEVELS.indexOf(isWeak || isLost ? 'unreliable' : level);
       }),
     );
+  }
+
+  private filled(result: Result, pairs?: Positions): Float64Array {
+    const { data, hidden } = this.subject;
+    return pairs
+      ? predictSome(result, data, pairs, 'filled', hidden)
+      : predictAll(result, data, 'filled', hidden);
   }
 
   /** Errors like the held-out ones, in shape, in size and in how they hang together. */

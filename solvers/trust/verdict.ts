@@ -163,6 +163,11 @@ function* onPlights(findings: Findings): Generator<Point> {
     `Some holes are over ${number(2 * depth)} ${kind === 'picture' ? 'pixels' : 'entries'} across, wider than any that could be tested`,
     'Treat the middle of the large holes as invented.',
   );
+  if (findings.hole > 0 && plights.deep.harm < 0.05) {
+    const width = `${number(findings.hole)} ${kind === 'picture' ? 'pixels' : 'entries'}`;
+    const reason = `A hole is ${width} across or more, so it could hide a whole feature.`;
+    yield { level: 'doubtful', reason, advice: 'Treat the middle of the large holes as invented.' };
+  }
   yield* point(
     'alone',
     'In some rows, the columns that would predict a gap are missing too',

@@ -144,7 +144,7 @@ async function analyse(
   const { found } = await job.call('studyUniqueness', known, options.rank ?? lowRank.rank, lowRank.fit);
   report.uniqueness = reports.uniquenessReport(found);
   if (!options.tieBreak) return report;
-  const tieBreak = await job.call('breakTies', known, found);
+  const tieBreak = await job.call('breakTies', known, found, lowRank.fit);
   await job.call('writeResult', options.tieBreak, {
     dataset,
     result: tieBreak.result,

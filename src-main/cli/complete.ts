@@ -4,17 +4,16 @@ import { InputError } from '../../solvers/errors';
 import { denoises } from '../../solvers/methods/list';
 import { countPresent, entryCount } from '../../solvers/problem/data';
 import { type Output, OUTPUTS } from '../../solvers/problem/result';
-import { MAX_SEED } from '../../solvers/random';
 import type { RunInput, RunSettings } from '../../solvers/run';
 import { DEFAULT_LEVEL, HIGHEST_LEVEL, LOWEST_LEVEL } from '../../solvers/trust/trust';
-import type { Variant } from '../../solvers/trust/variants';
+import { drawsOf, MOST_DRAWS, type Variant } from '../../solvers/trust/variants';
 import { extraFormats } from '../formats/extras';
 import { saveFile } from '../formats/files';
 import type { Subject } from '../formats/format';
 import { ownIds } from '../formats/labels';
 import { chooseWriter, writerAmong } from '../formats/write';
 import { type Job, withJob } from '../jobs/job';
-import { describeRun, describeVerdict, reportOf, warningsOf } from '../report';
+import { describeRun, describeVerdict, reportOf, unseenOf, unseenWarnings, warningsOf } from '../report';
 import { choice, wholeNumber } from './arguments';
 import { PROGRESS, showStatus } from './progress';
 import { addReadingFlags, readOptionsOf } from './reading';
@@ -47,8 +46,6 @@ interface Target {
   path: string;
   variant?: Variant;
 }
-
-const MOST_IMPUTATIONS = 1000;
 
 export function addCompleteCommand(program: Command): void {
   const command = program
@@ -89,7 +86,7 @@ export function addCompleteCommand(program: Command): void {
     .option(
       '--imputations <n>',
       'also write n plausible completions, numbered after the result',
-      wholeNumber(1, MOST_IMPUTATIONS),
+      wholeNumber(1, MOST_DRAWS),
     )
     .option('--blank-unreliable', 'leave blank the cells whose values cannot be trusted');
   addReadingFlags(command).action(async (input: string, options: Options) => {
@@ -123,9 +120,9 @@ function targetsOf(options: Options): Target[] {
       const path = options[type];
       return path ? { path, variant: { type, level } } : [];
     }),
-    ...Array.from({ length: imputations }, (_, k): Target => ({
+    ...drawsOf(imputations, seed).map((variant, k) => ({
       path: format({ dir, name: `${name}-${k + 1}`, ext }),
-      variant: { type: 'draw', seed: (seed * MOST_IMPUTATIONS + k + 1) % MAX_SEED },
+      variant,
     })),
   ];
 }
@@ -190,9 +187,12 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
       warnings.push('This method has no factors, so none were written.');
     else await job.call('writeExtra', path, { type, dataset, result, history, hidden });
   }
-  const report = reportOf(settings, outcome, finishing, trust?.columns && ownIds(dataset)[1]);
+  const unseen = unseenOf(data, pairs, hidden);
+  warnings.push(...unseenWarnings(unseen));
+  const report = { ...reportOf(settings, outcome, finishing, trust?.columns && ownIds(dataset)[1]), unseen };
   if (options.report) await saveFile(options.report, `${JSON.stringify(report, null, 2)}\n`);
   for (const line of warnings) console.error(line);
   console.log(describeRun(report));
+  if (report.reason) console.log(report.reason);
   if (trust) console.log(describeVerdict(trust.verdict));
 }

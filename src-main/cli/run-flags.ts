@@ -1,5 +1,6 @@
 /** The flags that say what to complete and how, which `complete` and `check` share. */
 import type { Command } from 'commander';
+import { type Effort, EFFORTS } from '../../solvers/methods/auto/effort';
 import { SCALE_MODES, type ScaleMode } from '../../solvers/problem/scaling';
 import { MAX_SEED } from '../../solvers/random';
 import { checkSettings, type RunInput, type RunSettings } from '../../solvers/run';
@@ -18,6 +19,8 @@ export interface RunFlags extends ReadingFlags {
   weightsPart?: string;
   method: string;
   set?: Record<string, string>;
+  effort?: Effort;
+  freeValues?: boolean;
   scale: ScaleMode;
   seed: number;
   threads?: number;
@@ -35,6 +38,8 @@ export function addRunFlags(command: Command): Command {
     .option('--weights-part <name>', 'the variable or sheet that holds the weights')
     .option('--method <id>', 'see "lacuna methods"', 'auto')
     .option('--set <name=value>', 'a parameter of the method; repeatable', setting)
+    .addOption(choice('--effort <effort>', 'how hard Auto tries (default: normal)', EFFORTS))
+    .option('--free-values', 'let whole-number columns take fractions, and non-negative data go below 0')
     .addOption(
       choice('--scale <mode>', 'auto centres and scales; none solves on the raw values', SCALE_MODES, 'auto'),
     )
@@ -49,8 +54,16 @@ export function addRunFlags(command: Command): Command {
 
 /** Throws if the settings are not valid. */
 export function settingsOf(flags: RunFlags, trust: boolean): RunSettings {
-  const { method, set: params = {}, scale, seed, timeLimit } = flags;
-  const settings = { method, params, scale, seed, timeLimit, trust };
+  const { method, set, effort, scale, seed, timeLimit, freeValues } = flags;
+  const settings = {
+    method,
+    params: { ...set, ...(effort && { effort }) },
+    scale,
+    seed,
+    timeLimit,
+    trust,
+    freeValues,
+  };
   checkSettings(settings);
   return settings;
 }

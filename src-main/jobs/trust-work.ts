@@ -2,7 +2,13 @@
 import type { Data, Entries, Hidden, Positions } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
 import { type LowRank, studyRank } from '../../solvers/trust/low-rank';
-import { type Advance, asResult, matrixView } from '../../solvers/trust/matrix-view';
+import {
+  type Advance,
+  asResult,
+  centred,
+  type MatrixView,
+  matrixView,
+} from '../../solvers/trust/matrix-view';
 import type { Subject } from '../../solvers/trust/setting';
 import { findStructure } from '../../solvers/trust/structure';
 import { suggest } from '../../solvers/trust/suggestions';
@@ -32,6 +38,11 @@ export interface Alternatives {
   pair: Result[];
 }
 
+function viewFor({ data, hidden }: Known, { isCentred }: LowRank['fit']): MatrixView {
+  const view = matrixView(data, hidden);
+  return isCentred ? centred(view) : view;
+}
+
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the table is its own type
 export function trustWork(advance: Advance) {
   let held: ErrorMaps | undefined;
@@ -46,13 +57,13 @@ export function trustWork(advance: Advance) {
       studyRank(matrixView(data, hidden), advance, exact),
 
     studyUniqueness({ data, hidden }: Known, rank: number, fit: LowRank['fit']): Alternatives {
-      const view = matrixView(data, hidden);
+      const view = viewFor({ data, hidden }, fit);
       const found = studyUniqueness(view, rank, fit, advance);
       return { found, units: view.units, pair: found.fits.slice(0, 2).map((model) => asResult(view, model)) };
     },
 
-    breakTies: ({ data, hidden }: Known, found: Uniqueness): TieBreak =>
-      breakTies(matrixView(data, hidden), found, data.shape, advance),
+    breakTies: (known: Known, found: Uniqueness, fit: LowRank['fit']): TieBreak =>
+      breakTies(viewFor(known, fit), found, known.data.shape, advance),
 
     predictVariants(subject: Subject, trust: Trust, wanted: Variant[], pairs?: Positions): Float64Array[] {
       const variants = new Variants(subject, trust);

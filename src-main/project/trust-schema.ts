@@ -4,7 +4,7 @@ import { findPlaces } from '../../solvers/problem/lookup';
 import { MAX_SEED } from '../../solvers/random';
 import { HIGHEST_LEVEL, LOWEST_LEVEL, type Trust } from '../../solvers/trust/trust';
 import { LEVELS } from '../../solvers/trust/verdict';
-import { count, doubles, fillsShape, integers, reals, shape, strings } from '../formats/array-schemas';
+import { bytes, count, doubles, fillsShape, integers, reals, shape, strings } from '../formats/array-schemas';
 
 export const intervalLevel = z.number().min(LOWEST_LEVEL).max(HIGHEST_LEVEL);
 
@@ -44,6 +44,7 @@ export const trust = z.object({
   predictions: z
     .object({ rows: integers, cols: integers, values: doubles })
     .refine(({ rows, cols, values }) => rows.length === values.length && cols.length === values.length),
+  turns: bytes.optional(),
   exact: z
     .object({
       rank: count,
@@ -55,7 +56,7 @@ export const trust = z.object({
 });
 
 /** Whether everything that it points at lies in the data. */
-export function trustFits({ predictions, columns, sparseLines, exact }: Trust, data: Data): boolean {
+export function trustFits({ predictions, turns, columns, sparseLines, exact }: Trust, data: Data): boolean {
   const [height, width] = matrixShape(data.shape);
   const within = (indexes: Int32Array | number[], length: number): boolean =>
     indexes.every((index) => index >= 0 && index < length);
@@ -63,6 +64,7 @@ export function trustFits({ predictions, columns, sparseLines, exact }: Trust, d
     [predictions, sparseLines].every(({ rows, cols }) => within(rows, height) && within(cols, width)) &&
     predictions.values.every(Number.isFinite) &&
     findPlaces(data, predictions).every((place) => Number.isFinite(data.values[place])) &&
+    (turns ?? predictions.rows).length === predictions.rows.length &&
     (columns?.length ?? width) === width &&
     (exact?.probes ?? []).every(
       (probe) =>

@@ -78,9 +78,10 @@ export class Analyses {
 
   async tieBreak(studied: Case, rank: number): Promise<TieBreak | undefined> {
     const { found } = (await this.alternatives(studied, rank)) ?? {};
-    if (!found) return undefined;
-    return (studied.tieBreak ??= await this.work(`${studied.key} ties ${rank}`, (job) =>
-      job.call('breakTies', studied.known, found),
+    const { key, known, lowRank } = studied;
+    if (!found || !lowRank) return undefined;
+    return (studied.tieBreak ??= await this.work(`${key} ties ${rank}`, (job) =>
+      job.call('breakTies', known, found, lowRank.fit),
     ));
   }
 

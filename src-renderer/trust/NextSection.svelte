@@ -67,7 +67,11 @@
   <aside>
     {#if suggestions.value}
       <p class="muted">
-        <span>Entry</span><span title="The error to expect of its filled value">Error now</span>
+        <span>{viewport.freeAxes.length > 2 ? 'Indexes' : 'Row · column'}</span><span
+          title="The error to expect of its filled value"
+        >
+          Error now
+        </span>
       </p>
       <ol>
         {#each suggestions.value as entry, k (k)}

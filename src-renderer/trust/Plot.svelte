@@ -23,7 +23,7 @@
     const [colour, muted] = [themeColour('--accent'), themeColour('--muted')];
     const isFew = points.length <= 60;
     const radii = isFew ? points.map(({ x }) => (x === marker ? 5 : 2)) : 0;
-    const line = { label: title, data: points, borderColor: colour, backgroundColor: colour };
+    const line = { label: title, data: points, clip: 8, borderColor: colour, backgroundColor: colour };
     const dashes = (level ? [level] : []).map(({ name, value: y }) => ({
       label: name,
       data: [first, last].map((x) => ({ x, y })),

@@ -7,6 +7,8 @@
   import { formatCount, formatNumber } from '../ui/format';
   import { analysis } from './analysis.svelte';
   import ColumnTable from './ColumnTable.svelte';
+  import { mapOf } from './maps';
+  import TrustPane from './TrustPane.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
   const { item, run, verdict }: { item: ItemView; run: RunView; verdict: Verdict } = $props();
@@ -17,8 +19,18 @@
     unreliable: 'Do not rely on the filled values.',
   };
   const details = analysis(() => call('trustDetails', { item: item.id, run: run.id }));
+  const viewport = mapOf(() => item);
   let exporting = $state(false);
 
+  /** The error where the truth is known, which the verdict never sees. */
+  const tested = $derived(run.outcome?.scores?.rmse);
+  const isBelied = $derived(
+    verdict.level !== 'unreliable' &&
+      tested !== undefined &&
+      details.value?.heldOut !== undefined &&
+      tested > 2 * details.value.expectedError &&
+      tested > 0.1 * details.value.heldOut.meanError,
+  );
   const bars = $derived.by((): { name: string; error: number; own?: boolean }[] => {
     const { heldOut, expectedError = 0 } = details.value ?? {};
     if (!heldOut) return [];
@@ -27,6 +39,7 @@
     return [
       { name: `This run, on ${formatCount(heldOut.count)} held out`, error, own: true },
       { name: 'This run, expected in the gaps', error: expectedError, own: true },
+      ...(tested === undefined ? [] : [{ name: 'This run, on the true values', error: tested, own: true }]),
       ...(rival && !isMeans ? [{ name: `The ${rival.method} baseline`, error: rival.error }] : []),
       { name: item.kind === 'picture' ? 'A flat colour' : 'Column means', error: meanError },
     ];
@@ -48,6 +61,12 @@
         </li>{/each}
     </ul>
   </section>
+  {#if isBelied}
+    <p class="callout fault">
+      On the true values, which a verdict never sees, the error is over twice what was expected. The gaps hold
+      something that the known entries gave no sign of.
+    </p>
+  {/if}
   {#if verdict.advice.length > 0}
     <section class="block">
       <h2>What to do</h2>
@@ -68,7 +87,21 @@
       </div>
     </section>
   {/if}
-  {#if details.value?.columns}<ColumnTable columns={details.value.columns} />{/if}
+  {#if details.value?.columns}
+    <ColumnTable columns={details.value.columns} />
+  {:else if item.kind !== 'table'}
+    <section class="block">
+      <h2>Gap by gap</h2>
+      <div class="map">
+        <TrustPane
+          label="Map of the verdicts"
+          subject={{ item: item.id, run: run.id }}
+          layer={{ type: 'levels' }}
+          {viewport}
+        />
+      </div>
+    </section>
+  {/if}
 </div>
 {#if exporting}<ExportRun {item} {run} output="filled" onclose={() => (exporting = false)} />{/if}
 
@@ -96,6 +129,14 @@
 
   li::marker {
     color: var(--muted);
+  }
+
+  .map {
+    display: flex;
+    height: max(260px, 40vh);
+    overflow: hidden;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
   }
 
   .bars {

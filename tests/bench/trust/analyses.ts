@@ -1,6 +1,6 @@
 /** Seconds for each analysis that is made on demand: `LACUNA_DATA=FOLDER tsx tests/bench/trust/analyses.ts [--only NAME]`. */
 import { studyRank } from '../../../solvers/trust/low-rank';
-import { matrixView } from '../../../solvers/trust/matrix-view';
+import { centred, matrixView } from '../../../solvers/trust/matrix-view';
 import { findStructure } from '../../../solvers/trust/structure';
 import { studyUniqueness } from '../../../solvers/trust/uniqueness';
 import { FILES, hideSome } from './real-data';
@@ -21,7 +21,9 @@ for (const name of Object.keys(FILES).filter((file) => new RegExp(flags.only).te
   const { signs } = timed('gaps', () => findStructure(data));
   const view = matrixView(data);
   const { rank, fit, curve, spectrum, noiseFloor } = timed('rank', () => studyRank(view, () => {}));
-  const { shares, starts, kept } = timed('uniqueness', () => studyUniqueness(view, rank, fit, () => {}));
+  const { shares, starts, kept } = timed('uniqueness', () =>
+    studyUniqueness(fit.isCentred ? centred(view) : view, rank, fit, () => {}),
+  );
   console.log(`  rank ${rank}, ${(100 * shares.determined).toFixed(0)}% determined`);
   if (flags.verbose) {
     const errors = curve.map((point) => `${point.rank}: ${point.error.toPrecision(3)}`);
