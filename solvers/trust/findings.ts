@@ -87,7 +87,9 @@ export function measure(
   estimates.plights.forEach((code, e) => {
     plights[PLIGHTS[code]].share += 1 / gaps.rows.length;
     plights[PLIGHTS[code]].harm +=
-      Math.max(0, estimates.floors[e] ** 2 - error ** 2) / overall ** 2 / gaps.rows.length;
+      Math.max(0, estimates.floors[e] ** 2 - (uncertainty.isUntested ? 0 : error ** 2)) /
+      overall ** 2 /
+      gaps.rows.length;
   });
   const sparse = setting.counts.map((counts, axis) =>
     placesWhere(counts.length, (index) => counts[index] < support.needed[axis]),

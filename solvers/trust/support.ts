@@ -1,4 +1,5 @@
-/** The gaps that held-out entries cannot speak for, because no known entry is in their plight. */
+/** The gaps that held-out entries cannot speak for, because few or none of them were in the same plight. */
+import { sum } from '../linalg/vectors';
 import { extent } from '../problem/statistics';
 import { freeAt } from './freedom';
 import { unlinkedAt } from './links';
@@ -20,6 +21,7 @@ export interface Floors {
 
 /** No line with this many entries is thin, unless the rank is known to be higher. */
 const ENOUGH = 10;
+const ENOUGH_TO_MEASURE = 40;
 
 export class Support {
   /** For each axis, a line with fewer entries than this is thin. */
@@ -29,9 +31,14 @@ export class Support {
   /** For each column of a table, what the rest of the row usually leaves open. */
   private readonly usual?: Float64Array;
 
+  /** For each plight, the error of the held-out entries that shared it, if there were enough of them. */
+  private readonly measured = PLIGHTS.map(() => Infinity);
+
+  /** `errors` are those of the `held` entries. */
   constructor(
     private readonly setting: Setting,
     held: Sightings,
+    errors: Float64Array,
     private readonly exact?: Exact,
   ) {
     const { problem, predictors } = setting;
@@ -53,6 +60,11 @@ export class Support {
       });
       this.usual = sums.map((total, col) => total / counts[col]);
     }
+    const { plights } = this.at(held);
+    this.measured = PLIGHTS.map((_, plight) => {
+      const squares = errors.filter((_error, e) => plights[e] === plight).map((error) => error * error);
+      return squares.length < ENOUGH_TO_MEASURE ? Infinity : Math.sqrt(sum(squares) / squares.length);
+    });
   }
 
   at(seen: Sightings): Floors {
@@ -63,7 +75,7 @@ export class Support {
     const floors = new Float32Array(length);
     const mark = (e: number, plight: number, floor: number): void => {
       if (plights[e] === 0) plights[e] = plight;
-      if (floor > floors[e]) floors[e] = floor;
+      floors[e] = Math.max(floors[e], Math.min(floor, this.measured[plight]));
     };
     // Where neighbours are alike, a gap can lean on them, provided that the fill really does.
     const unaided = (e: number): number => {

@@ -96,9 +96,8 @@ export class Uncertainty {
         );
       }),
     );
-    this.support = new Support(setting, seen, exact);
-
     const learnt = Float64Array.from(order, (e) => (Math.abs(errors[e]) < ROUNDING ? ROUNDING : errors[e]));
+    this.support = new Support(setting, seen, learnt, exact);
     const typical =
       order.length > 0 ? sum(learnt.map(Math.abs)) / order.length : exact ? exactError(setting) : ROUNDING;
     let [expected, fitted] = [0, 1].map((): Float64Array => learnt.map(() => typical));
