@@ -31,7 +31,7 @@ export const MEASURES = {
   psnr: {
     label: 'PSNR (dB)',
     sign: -1,
-    text: (value: number) => value.toFixed(2),
+    text: (value: number) => (value === Infinity ? '∞' : value.toFixed(2)),
     about: 'Over the whole filled picture.',
   },
   ssim: {
@@ -145,8 +145,8 @@ export const benchmark = defineStudy({
       ] as const;
       const leading = ({ isPicture }: Row): Measure => (isPicture ? 'psnr' : 'rmse');
       const ready = rows.filter(({ runs }) => runs.every((ofMethod) => ofMethod[0]));
-      const winners = ready.map((row) => bestOf(meansOf(row, leading(row)), leading(row)));
-      const wins = names.map((_, m) => winners.filter((winner) => winner === m).length);
+      const winners = ready.map((row) => areBest(meansOf(row, leading(row)), leading(row)));
+      const wins = names.map((_, m) => winners.filter((best) => best[m]).length);
       const top = wins.indexOf(Math.max(...wins));
       const group = ready.filter(({ isPicture }) => isPicture === ready[0].isPicture);
       const measure = group.length > 0 ? leading(group[0]) : 'rmse';
@@ -161,7 +161,7 @@ export const benchmark = defineStudy({
       return {
         findings: sentences(
           wins[top] > 0 &&
-            `${names[top]} is best on ${wins[top]} of ${ready.length} ${ready.length === 1 ? 'problem' : 'problems'}.`,
+            `${names[top]} is best${winners.some((best) => best[top] && best.filter(Boolean).length > 1) ? ', or level with the best,' : ''} on ${wins[top]} of ${ready.length} ${ready.length === 1 ? 'problem' : 'problems'}.`,
           wins[top] > 0 &&
             second >= 0 &&
             Number.isFinite(quality[top]) &&
@@ -199,13 +199,20 @@ function bestOf(values: number[], measure: Measure): number {
   return lowest(values.map((value) => MEASURES[measure].sign * value));
 }
 
+/** Values that print alike are level. */
+function areBest(values: number[], measure: Measure): boolean[] {
+  const { text } = MEASURES[measure];
+  const best = bestOf(values, measure);
+  return values.map((value) => best >= 0 && text(value) === text(values[best]));
+}
+
 function tableOf(rows: Row[], names: string[], measure: Measure): Exhibit {
   const { label, about } = MEASURES[measure];
-  const text = (value: number): string => (value === Infinity ? '∞' : MEASURES[measure].text(value));
+  const { text } = MEASURES[measure];
   const cells = (values: number[]): Cell[] => {
-    const best = text(values[bestOf(values, measure)] ?? NaN);
-    return values.map((value) =>
-      Number.isNaN(value) ? NaN : { value, text: text(value), bold: text(value) === best },
+    const best = areBest(values, measure);
+    return values.map((value, m) =>
+      Number.isNaN(value) ? NaN : { value, text: text(value), bold: best[m] },
     );
   };
   const means = rows.map((row) => meansOf(row, measure));

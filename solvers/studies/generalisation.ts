@@ -15,7 +15,7 @@ export const generalisation = defineStudy({
     'A fit that is good on the known entries may be bad on the rest. For fits within a nuclear-norm ball, with no entry beyond ±1, theory bounds the difference before any data is seen. Does the bound hold, from how many entries does it say anything, and how far is it from what happens?',
   citation: 'Srebro and Shraibman 2005; Bartlett and Mendelson 2002',
   parameters: {
-    size: whole('Size n', 200, 10, 2000, 'The matrix is n × n, with entries within ±1.'),
+    size: whole('Size n', 300, 10, 2000, 'The matrix is n × n, with entries within ±1.'),
     rank: whole('Rank r', 2, 1, 10, 'Of the matrix without its noise.'),
     noise: real('Noise', 0.2, 0, 1, 'How much of the range ±1 is uniform noise.'),
     radius: real(
@@ -91,8 +91,14 @@ export const generalisation = defineStudy({
                       colour: 3,
                       line: 'dashed',
                     },
+                    {
+                      name: 'Predicting 0, at worst',
+                      x: counts,
+                      y: counts.map(() => 1),
+                      colour: 'muted',
+                      line: 'dotted',
+                    },
                   ],
-                  marks: [{ axis: 'y', at: 1, label: 'Predicting 0, at worst' }],
                 },
                 {
                   title: 'Gap and bound',

@@ -4,7 +4,7 @@ import type { Plot, Series } from '../figure';
 import { symmetricEigen } from '../linalg/eigen';
 import { fromValues, type Matrix, tabulate, transposed } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
-import { dot } from '../linalg/vectors';
+import { combine, dot } from '../linalg/vectors';
 import { iterate } from '../methods/driver';
 import { descend } from '../methods/factorised/factor-gd';
 import { Landscape } from '../methods/factorised/landscape';
@@ -31,7 +31,7 @@ const LIMITS = { tol: 1e-8, maxIterations: 5000 };
 const RECOVERED = 1e-4;
 /** The slice's axes, in units of ‖z‖. */
 const SLICE = evenSteps(-1.5, 1.5, 41);
-const SLICE_PATHS = 8;
+const [SLICE_PATHS, SLICE_STEPS] = [8, 300];
 const MOST_CURVES = 40;
 const BATCH = 10;
 
@@ -85,7 +85,7 @@ export const noSpuriousMinima = defineStudy({
           {
             name: 'slice',
             caption:
-              'The objective over the share known, for rank 1, on the plane through the truth z and a random direction. The descents start in the plane and are projected onto it. The minima are at ±z, and 0 is a saddle. A slice illustrates; it proves nothing.',
+              'The objective over the share known, for rank 1, on the plane through the truth z and a random direction. The descents, in short steps, start in the plane and are projected onto it. The minima are at ±z, and 0 is a saddle. A slice illustrates; it proves nothing.',
             figure: { panels: slices.map(({ share, slice }) => slicePlot(share, slice)) },
           },
           endsFigure(
@@ -180,19 +180,13 @@ function counterExample(): Instance {
 }
 
 /** Moves X to where descent ends. */
-function settle(
-  { landscape, z }: Instance,
-  x: Matrix,
-  random: Random,
-  watch?: () => void,
-): Omit<End, 'beyond'> {
+function settle({ landscape, z }: Instance, x: Matrix, random: Random): Omit<End, 'beyond'> {
   const atZero = landscape.value(tabulate(x.rows, x.cols, () => 0));
   const curve = [landscape.value(x)];
   let converged = 0;
   for (const step of iterate(descend(landscape, x, LIMITS.tol, random), LIMITS)) {
     curve.push(step.objective ?? NaN);
     converged = Number(step.residual <= LIMITS.tol);
-    watch?.();
   }
   const [fitted, truth] = [x, z].map((factor) => multiply(factor, transposed(factor)).data);
   const objective = landscape.value(x);
@@ -307,16 +301,22 @@ function cutSlice(problem: Problem): Slice {
   );
   const [along, across] = [[], []] as number[][];
   for (let k = 0; k < SLICE_PATHS; k++) {
-    const angle = (2 * Math.PI * (k + 0.3)) / SLICE_PATHS;
+    const angle = (2 * Math.PI * (k + 0.5)) / SLICE_PATHS;
     const x = pointAt(1.35 * Math.cos(angle), 1.35 * Math.sin(angle));
     const note = (): void => {
       const [a, b] = [z, side].map((axis) => dot(x.data, axis) / squares);
-      if (Math.hypot(a - along[along.length - 1], b - across[across.length - 1]) < 0.005) return;
+      if (Math.hypot(a - along[along.length - 1], b - across[across.length - 1]) < 0.02) return;
       along.push(a);
       across.push(b);
     };
-    note();
-    settle(instance, x, random, note);
+    // Short steps of one length follow the slope, where the solver's long ones would zigzag.
+    for (let step = 0; step < SLICE_STEPS; step++) {
+      note();
+      landscape.value(x);
+      scoped(() =>
+        combine(x.data, [1, x.data], [-0.03 / (landscape.density * squares), landscape.gradient(x).data]),
+      );
+    }
     along.push(NaN);
     across.push(NaN);
   }

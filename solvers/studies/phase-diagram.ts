@@ -21,6 +21,7 @@ const SETTINGS: Record<string, (rank: number) => Params> = {
   als: (rank) => ({ rank, lambda: FAINT }),
   'weighted-als': (rank) => ({ rank, clip: 'off', tol: 1e-6 }),
   'factor-gd': (rank) => ({ rank, tol: 1e-7 }),
+  'gauss-newton': (rank) => ({ rank }),
 };
 
 export const phaseDiagram = defineStudy({
@@ -36,7 +37,7 @@ export const phaseDiagram = defineStudy({
       type: 'several',
       label: 'Methods',
       options: Object.keys(SETTINGS),
-      default: 'nuclear-exact, svt, weighted-als, factor-gd',
+      default: 'nuclear-exact, weighted-als',
       help: 'One diagram for each.',
     },
     size: whole('Size n', 40, 8, 1000, 'Ranks go up to half of it.'),
@@ -78,7 +79,7 @@ export const phaseDiagram = defineStudy({
       const curve = evenSteps(ranks[0], ranks[ranks.length - 1], 40);
       const panels = rates.map((rate, m): Plot => ({
         title: names[m],
-        x: { label: 'Share known' },
+        x: { label: 'Share known', ticks: [0.2, 0.4, 0.6, 0.8] },
         y: { label: 'Rank' },
         heat: {
           x: shares,

@@ -16,7 +16,7 @@ export function flag(withEmblem: boolean): DenseData {
   for (let i = 0; i < height; i++) {
     for (let j = 0; j < width; j++) {
       const radius = Math.hypot(i + 0.5 - height / 2, j + 0.5 - width / 2);
-      const isEmblem = withEmblem && radius < 10.5 && Math.abs(radius - 5.5) > 1.5;
+      const isEmblem = withEmblem && radius < 7 && Math.abs(radius - 3.5) > 1;
       values.set(isEmblem ? GOLD : STRIPES[Math.floor((3 * j) / width)], 3 * (i * width + j));
     }
   }

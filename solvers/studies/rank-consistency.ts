@@ -2,11 +2,13 @@
 import { scoped } from '../engine/engine';
 import { InputError } from '../errors';
 import type { Cell, Plot } from '../figure';
+import { fromValues } from '../linalg/matrix';
+import { svd } from '../linalg/svd';
 import { sum } from '../linalg/vectors';
 import { choice } from '../methods/parameters';
 import { Random } from '../random';
+import { AdaptiveProblem } from '../regression/adaptive';
 import type { Loss } from '../regression/loss';
-import { Estimator } from '../regression/regress';
 import {
   type BilinearDesign,
   checkDesign,
@@ -121,7 +123,7 @@ export const rankConsistency = defineStudy({
     replications: whole('Replications', 200, 1, 2000, 'Samples of each size.'),
     lambdas: whole(
       'Values of λ',
-      12,
+      10,
       0,
       50,
       'Along the curves of the replications. 0 leaves those out, which is quicker.',
@@ -143,7 +145,7 @@ export const rankConsistency = defineStudy({
       throw new InputError(
         `W has ${unknowns} entries, so every sample size must be at least ${2 * unknowns}.`,
       );
-    const curve = ratioSteps(10 ** 0.5, 1e-5, lambdas);
+    const curve = ratioSteps(10 ** 0.5, 1e-4, lambdas);
     const theories = designs.map((one) => unit('theory', findTheory, { design: one, seed }));
     const paths = designs.map((one) =>
       PENALTIES.map(({ gamma }) => unit('path', followPath, { design: one, gamma, n: pathSize, seed })),
@@ -200,13 +202,15 @@ function findTheory({ design, seed }: { design: BilinearDesign; seed: number }):
   return theoryOf(design, C, new Random(seed, 'start'));
 }
 
-/** Solves from the largest λ down, each from the last, but answers in the order given. */
-function estimates(design: BilinearDesign, loss: Loss, gamma: number, lambdas: number[]): Estimate[] {
-  const estimator = new Estimator(loss, gamma);
+/** Newton's method serves the plain penalty too, since gradient steps crawl on a badly conditioned design. */
+function estimates({ w: truth }: BilinearDesign, loss: Loss, gamma: number, lambdas: number[]): Estimate[] {
+  const problem = new AdaptiveProblem(loss, gamma);
   const found = new Map<number, Estimate>();
-  for (const lambda of [...new Set(lambdas)].sort((a, b) => b - a)) {
-    const { w } = estimator.solve(lambda);
-    found.set(lambda, { ...estimator.spectrum(w), error: relativeError(w, design.w.flat()) });
+  for (const lambda of new Set(lambdas)) {
+    const { w } = problem.solve(lambda);
+    const singularValues = scoped(() => Array.from(svd(fromValues(w, truth.length, truth[0].length)).values));
+    const rank = singularValues.filter((value) => value > 1e-6 * problem.scale).length;
+    found.set(lambda, { singularValues, rank, error: relativeError(w, truth.flat()) });
   }
   return lambdas.flatMap((lambda) => found.get(lambda) ?? []);
 }
@@ -316,15 +320,13 @@ function pathFigure({ stem, title, paths, singularValues, rank }: Results, n: nu
         y: PATH.map((_, at) => paths[p]?.values[at * size + k] ?? NaN),
         colour: 0,
       })),
-      ...singularValues
-        .slice(0, rank)
-        .map((value) => ({
-          name: 'Truth',
-          x: [10, 1e-5],
-          y: [value, value],
-          colour: 'ink' as const,
-          line: 'dotted' as const,
-        })),
+      ...singularValues.slice(0, rank).map((value) => ({
+        name: 'Truth',
+        x: [10, 1e-5],
+        y: [value, value],
+        colour: 'ink' as const,
+        line: 'dotted' as const,
+      })),
     ],
   }));
   const errors = PENALTIES.map((_, p): Plot => ({

@@ -3,16 +3,17 @@ import { scoped } from '../engine/engine';
 import { InputError } from '../errors';
 import type { Series } from '../figure';
 import { sum } from '../linalg/vectors';
+import { EFFORTS } from '../methods/auto/effort';
 import { ProximalSteps } from '../methods/convex/proximal';
 import { iterate } from '../methods/driver';
 import type { Step } from '../methods/method';
-import { choice } from '../methods/parameters';
+import { choice, type Params } from '../methods/parameters';
 import { type Entries, entriesAt, matrixShape, placesWhere, type SparseData } from '../problem/data';
 import { evaluate, predictEntries } from '../problem/result';
 import { extent, type Extent } from '../problem/statistics';
 import { Random } from '../random';
 import { run } from '../run';
-import { fit, planOf } from './fit';
+import { planOf } from './fit';
 import {
   arrived,
   listed,
@@ -28,7 +29,7 @@ import {
 import { real, whole } from './parameters';
 import { defineStudy, type Inputs } from './study';
 
-const SVT_STEPS = 300;
+const [SVT_STEPS, APG_STEPS] = [300, 30];
 /** APG's penalty starts just below that at which the fit is 0, and falls by this ratio. */
 const PENALTY_RATIO = 0.8;
 const PENALTIES = 20;
@@ -51,9 +52,10 @@ export const ratingsProtocol = defineStudy({
       ['none', 'mean'],
       'Whether SVT and APG get the raw ratings, or their differences from the overall mean.',
     ),
+    effort: { ...choice('Auto’s effort', EFFORTS, 'Auto runs once for each repeat.'), default: 'quick' },
   },
 
-  plan({ hidden, repeats, maxRank, centre }, { seed, sources: [{ name }], unit }) {
+  plan({ hidden, repeats, maxRank, centre, effort }, { seed, sources: [{ name }], unit }) {
     const rounds = times(repeats, (repeat) => {
       const split = { hidden, seed: seedOf(seed, repeat) };
       const path = { ...split, maxRank, centred: centre === 'mean' };
@@ -61,7 +63,7 @@ export const ratingsProtocol = defineStudy({
         baselines: unit('baselines', tryBaselines, split),
         apg: unit('apg', followApg, path),
         svt: unit('svt', followSvt, path),
-        auto: unit('auto', tryAuto, split),
+        auto: unit('auto', tryAuto, { ...split, effort }),
       };
     });
 
@@ -140,8 +142,7 @@ export const ratingsProtocol = defineStudy({
           },
           {
             name: 'best',
-            caption:
-              'The best rank is picked on the hidden ratings, which flatters SVT and APG. Auto never sees them.',
+            caption: `The best rank is picked on the hidden ratings, which flatters SVT and APG. Auto, at ${effort} effort, never sees them.`,
             table: {
               columns: ['Method', 'Best rank', 'Error', 'Deviation'],
               rows: [
@@ -235,12 +236,9 @@ function splitOf({ hidden, seed }: SplitArgs, { sources: [{ data, unusable, name
   };
 }
 
-function errorOf(method: string, { training, held, judge }: Split, seed: number): number {
+function errorOf(method: string, params: Params, { training, held, judge }: Split, seed: number): number {
   return judge(
-    predictEntries(
-      run({ data: training, settings: { method, params: {}, scale: 'auto', seed } }).result,
-      held,
-    ),
+    predictEntries(run({ data: training, settings: { method, params, scale: 'auto', seed } }).result, held),
   );
 }
 
@@ -249,16 +247,16 @@ function tryBaselines(args: SplitArgs, inputs: Inputs): { guessing: number; mean
   const { low, high } = split.range;
   const random = new Random(args.seed, 'sample');
   const guesses = split.held.values.map(() => low + (high - low) * random.uniform());
-  return { guessing: split.judge(guesses), means: errorOf('column-mean', split, args.seed) };
+  return { guessing: split.judge(guesses), means: errorOf('column-mean', {}, split, args.seed) };
 }
 
-function tryAuto(args: SplitArgs, inputs: Inputs): { error: number } {
-  return { error: errorOf('auto', splitOf(args, inputs), args.seed) };
+function tryAuto(args: SplitArgs & { effort: string }, inputs: Inputs): { error: number } {
+  return { error: errorOf('auto', { effort: args.effort }, splitOf(args, inputs), args.seed) };
 }
 
 type PathArgs = SplitArgs & { maxRank: number; centred: boolean };
 
-/** Scores each fit that is of a higher rank than those before, from rank 0 until `maxRank`. */
+/** Scores each fit whose rank is over a tenth above the last one scored, from rank 0 until `maxRank`. */
 function follow(
   args: PathArgs,
   inputs: Inputs,
@@ -272,7 +270,7 @@ function follow(
     ...training,
     values: training.values.map((value) => value - offset),
   })) {
-    if (rank <= ranks[ranks.length - 1]) continue;
+    if (rank < Math.min(highest, Math.floor(1.1 * ranks[ranks.length - 1]) + 1)) continue;
     ranks.push(rank);
     errors.push(scoped(() => judge(evaluate(model(), held).map((value) => value + offset))));
     if (rank >= highest) break;
@@ -293,17 +291,19 @@ function followSvt(args: PathArgs, inputs: Inputs): Path {
   });
 }
 
+/** Each penalty starts from the last one's solution, and is left once the objective has all but stopped falling. */
 function followApg(args: PathArgs, inputs: Inputs): Path {
   return follow(args, inputs, function* (training) {
-    const largest = scoped(() => new ProximalSteps(training, args.seed).largestPenalty) || 1;
+    const steps = new ProximalSteps(training, args.seed);
     for (let k = 1; k <= PENALTIES; k++) {
-      const { rank, model } = fit(
-        training,
-        'apg',
-        { lambda: largest * PENALTY_RATIO ** k, tol: 0.01, maxIterations: 100 },
-        args.seed,
-      );
-      yield { rank, model: () => model };
+      const lambda = (steps.largestPenalty || 1) * PENALTY_RATIO ** k;
+      for (let count = 0; count < APG_STEPS; count++) {
+        const before = steps.current.objective(lambda);
+        const after = steps.propose(lambda, count / (count + 3), 1, true).objective(lambda);
+        steps.accept();
+        if (count > 1 && before - after < 1e-4 * after) break;
+      }
+      yield steps.step(lambda, 0, 0);
     }
   });
 }

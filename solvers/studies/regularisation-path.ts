@@ -25,7 +25,7 @@ export const regularisationPath = defineStudy({
   parameters: {
     hidden: real('Share held out', 0.2, 0.01, 0.95, 'Of the known entries, at random.'),
     points: whole('Values of λ', 25, 2, 200, 'They fall by equal ratios from the λ at which the fit is 0.'),
-    decades: real('Decades', 2.5, 0.2, 8, 'How far λ falls. Small values take longest.'),
+    decades: real('Decades', 2, 0.2, 8, 'How far λ falls. Small values take longest.'),
     scale: RUN_PARAMETERS.scale,
   },
 
@@ -106,11 +106,23 @@ export const regularisationPath = defineStudy({
                   marks,
                   series: [{ x: lambdas, y: done.map(({ rank }) => rank), colour: 'ink', points: 'markers' }],
                 },
+                {
+                  x: { label: 'Rank', min: 0 },
+                  y: { label: 'Held-out error' },
+                  series: [
+                    {
+                      x: done.map(({ rank }) => rank),
+                      y: done.map(({ heldOut }) => heldOut),
+                      colour: 1,
+                      points: 'markers',
+                    },
+                  ],
+                },
               ],
             },
             runs: Object.fromEntries(
               done.flatMap(({ lambda }, k) =>
-                ['0 0', '0 1', '2 0'].map((series) => [`${series} ${k}`, withPenalty(recipe, lambda)]),
+                ['0 0', '0 1', '2 0', '3 0'].map((series) => [`${series} ${k}`, withPenalty(recipe, lambda)]),
               ),
             ),
           },

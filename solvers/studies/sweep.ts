@@ -4,7 +4,7 @@ import { findMethod, METHODS } from '../methods/list';
 import { choice } from '../methods/parameters';
 import { checkSettings } from '../run';
 import { type Measure, measured, MEASURES, RUN_PARAMETERS } from './benchmark';
-import { arrived, listed, lowest, percent, seedOf, sentences, shown, times, withBars } from './numbers';
+import { arrived, lowest, percent, seedOf, sentences, shown, times, withBars } from './numbers';
 import { real } from './parameters';
 import { caveats, PATTERNS, type Recipe, score, settingsIn } from './recipe';
 import { defineStudy } from './study';
@@ -84,7 +84,8 @@ export const sweep = defineStudy({
     );
 
     return () => {
-      const measures: Measure[] = kind === 'picture' ? ['psnr', 'ssim', 'seconds'] : ['rmse', 'seconds'];
+      const measures: Measure[] =
+        kind === 'picture' ? ['psnr', 'ssim', 'rmse', 'seconds'] : ['rmse', 'seconds'];
       const curves = measures.map((measure) =>
         methods.map((_, m) =>
           withBars(
@@ -102,7 +103,8 @@ export const sweep = defineStudy({
       const byShare = (v: number): string | false => {
         const best = lowest(leading.map((y) => sign * y[v]));
         return (
-          best >= 0 && `${methods[best].name} with ${percent(values[v])} hidden (${text(leading[best][v])})`
+          best >= 0 &&
+          `With ${percent(values[v])} hidden, ${methods[best].name} has the best ${label}, ${text(leading[best][v])}.`
         );
       };
       const byValue = (m: number): string | false => {
@@ -110,12 +112,12 @@ export const sweep = defineStudy({
         return (
           varies[m] &&
           best >= 0 &&
-          `${methods[m].name} at ${vary} = ${shown(values[best])} (${text(leading[m][best])})`
+          `${methods[m].name} has its best ${label}, ${text(leading[m][best])}, at ${vary} = ${shown(values[best])}.`
         );
       };
-      const bests = (
-        isShare ? [...new Set([0, values.length - 1])].map(byShare) : methods.map((_, m) => byValue(m))
-      ).filter((best) => best !== false);
+      const bests = isShare
+        ? [...new Set([0, values.length - 1])].map(byShare)
+        : methods.map((_, m) => byValue(m));
       const x = {
         label: isShare ? 'Share hidden' : vary,
         log: !isShare && values[0] > 0 && values[values.length - 1] >= 30 * values[0],
@@ -125,7 +127,7 @@ export const sweep = defineStudy({
       );
       return {
         findings: sentences(
-          bests.length > 0 && `The best ${label} is that of ${listed(bests)}.`,
+          ...bests,
           ...methods.flatMap((method, m) =>
             caveats(method.name, arrived(runs.flat().map((ofValue) => ofValue[m]))),
           ),

@@ -5,10 +5,14 @@ import type { Cell, Picture, Plot } from '../figure';
 import { fromValues } from '../linalg/matrix';
 import { svd } from '../linalg/svd';
 import { numericalRank, sum } from '../linalg/vectors';
-import { type DenseData, peakOf } from '../problem/data';
-import { predictAll } from '../problem/result';
+import { type DenseData, entriesAt, peakOf } from '../problem/data';
+import { predictAll, range } from '../problem/result';
 import { Random } from '../random';
 import { type Outcome, run } from '../run';
+import { studyRank } from '../trust/low-rank';
+import { matrixView } from '../trust/matrix-view';
+import { breakTies } from '../trust/tie-break';
+import { standingsAt, studyUniqueness } from '../trust/uniqueness';
 import { LEVELS } from '../trust/verdict';
 import { asMatrixData, everyEntry, fit } from './fit';
 import {
@@ -169,7 +173,26 @@ function leastNorm(data: DenseData<Float64Array>): Float64Array {
   return everyEntry(fit(data, 'nuclear-exact', { tol: 1e-9 }, 0).model, data);
 }
 
-type Examined = Record<'least' | 'svt' | 'values' | 'norms' | 'ranks', number[]>;
+interface LowestRank {
+  /** 0 if no rank that the known entries could determine fits them exactly. */
+  lowestRank: number;
+  /** For each entry: whether it has other values at that rank, and its value once ties are broken by majority. */
+  open: number[];
+  majority: number[];
+}
+
+function atLowestRank(data: DenseData): LowestRank {
+  const view = matrixView(data);
+  const quietly = (): void => undefined;
+  const { rank, isExact, fit: exact } = studyRank(view, quietly);
+  if (!isExact) return { lowestRank: 0, open: [], majority: [] };
+  const found = studyUniqueness(view, rank, exact, quietly);
+  const { result } = breakTies(view, found, data.shape, quietly);
+  const open = Array.from(standingsAt(found, entriesAt(data, range(data.values.length))));
+  return { lowestRank: rank, open, majority: Array.from(predictAll(result, data, 'filled')) };
+}
+
+type Examined = LowestRank & Record<'least' | 'svt' | 'values' | 'norms' | 'ranks', number[]>;
 
 /** Fixes one gap at each of many values, and fills the others with the least nuclear norm. */
 function examine({ cells, place }: { cells: number[][]; place: number }): Examined {
@@ -191,6 +214,7 @@ function examine({ cells, place }: { cells: number[][]; place: number }): Examin
   );
   const svt = everyEntry(fit(data, 'svt', { tau: 5 * Math.sqrt(rows * cols), tol: 1e-8 }, 0).model, data);
   return {
+    ...atLowestRank(data),
     least: Array.from(least),
     svt: Array.from(svt),
     values,
@@ -203,7 +227,7 @@ function matrixExhibits(
   name: string,
   cells: number[][],
   place: number,
-  { least, svt, values, norms, ranks }: Examined,
+  { least, svt, values, norms, ranks, lowestRank, open, majority }: Examined,
 ): Exhibit[] {
   const cols = cells[0].length;
   const position = (at: number): string => `row ${Math.floor(at / cols) + 1}, column ${(at % cols) + 1}`;
@@ -233,11 +257,24 @@ function matrixExhibits(
     },
     {
       name: `${stem}-gaps`,
-      caption:
-        'SVT, at the published τ = 5·√(entries), also penalises ½‖X‖², and so leans further towards 0.',
+      caption: sentences(
+        'SVT, at the published τ = 5·√(entries), also penalises ½‖X‖².',
+        lowestRank > 0 &&
+          `Rank ${lowestRank} fits exactly. Where it leaves a gap open, the commonest value of the column is taken: a convention, not an inference.`,
+      ),
       table: {
-        columns: ['Gap', 'Least nuclear norm', 'SVT'],
-        rows: gaps.map((gap) => [position(gap), cellOf(least[gap]), cellOf(svt[gap])]),
+        columns: [
+          'Gap',
+          'Least nuclear norm',
+          'SVT',
+          ...(lowestRank > 0 ? [`At rank ${lowestRank}`, 'By majority'] : []),
+        ],
+        rows: gaps.map((gap) => [
+          position(gap),
+          cellOf(least[gap]),
+          cellOf(svt[gap]),
+          ...(lowestRank > 0 ? [open[gap] ? 'open' : 'forced', cellOf(majority[gap])] : []),
+        ]),
       },
     },
   ];
@@ -279,14 +316,14 @@ interface Staging {
 
 function stage({ scene, hole }: Staging, { sources }: Inputs): { data: DenseData; hidden: Uint8Array } {
   const data =
-    scene === 'photograph' ? thumbnail(sources[0].data, 160, sources[0].unusable) : flag(scene === 'emblem');
+    scene === 'photograph' ? thumbnail(sources[0].data, 226, sources[0].unusable) : flag(scene === 'emblem');
   const [height, width] = data.shape;
   const isWithin = (i: number, j: number, side: number): boolean =>
     Math.max(Math.abs(i + 0.5 - height / 2), Math.abs(j + 0.5 - width / 2)) < side / 2;
   const covers = {
     stripes: (i: number, j: number) =>
       isWithin(i, j + width / 6, height / 4) || Math.abs(i + 0.5 - 0.85 * height) < 2,
-    emblem: (i: number, j: number) => isWithin(i, j, 0.42 * height),
+    emblem: (i: number, j: number) => isWithin(i, j, 0.27 * height),
     photograph: (i: number, j: number) => isWithin(i, j, Math.max(2, hole * Math.min(height, width))),
   }[scene];
   const depth = data.values.length / (height * width);

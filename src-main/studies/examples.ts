@@ -29,7 +29,7 @@ export async function exampleDatasets(example: Example): Promise<Dataset[]> {
       ];
     }
     case 'ratings': {
-      const settings = { rows: 1000, cols: 100, rank: 5, condition: 3, noise: 0.9, known: 0.7 };
+      const settings = { rows: 600, cols: 100, rank: 5, condition: 3, noise: 0.9, known: 0.7 };
       const data = observed(generate({ ...settings, coherence: null, pattern: 'uneven' }, 0));
       const values = data.values.map((value) => Math.max(-10, Math.min(10, 1 + 3.5 * value)));
       return [synthetic('Synthetic ratings, −10 to 10', { ...data, values })];
@@ -44,7 +44,7 @@ export function synthetic(name: string, data: Data, note = 'Made-up values.'): D
 }
 
 async function photograph(file: string, name: string): Promise<Dataset> {
-  const small = thumbnail((await readDataset(builtFile(`../assets/examples/${file}`))).data, 160);
+  const small = thumbnail((await readDataset(builtFile(`../assets/examples/${file}`))).data, 226);
   const values = sharedArray(Uint8Array, small.values.length);
   values.set(small.values);
   return { name: `${name}, reduced`, data: { ...small, values }, source: { type: 'picture' }, notes: [] };
