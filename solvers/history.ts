@@ -31,6 +31,11 @@ export class HistoryRecorder {
     this.points.push(point);
   }
 
+  /** The latest. */
+  get residual(): number | undefined {
+    return this.points.at(-1)?.residual;
+  }
+
   snapshot(): History {
     return makeHistory((measure) => Float64Array.from(this.points, (point) => point[measure] ?? NaN));
   }

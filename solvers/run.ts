@@ -212,10 +212,27 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
         ...(model && measureErrors?.(resultOf(model))),
       });
     if (model) frames.offer(iteration, model);
+    report(step, iteration, seconds, model);
+  }
+
+  function onInterim(step: Step, iteration: number): void {
+    report({ ...step, residual: history.residual ?? step.residual }, iteration, elapsed());
+  }
+
+  /** `seconds` is when the work of following this step began. */
+  function report(step: Step, iteration: number, seconds: number, model?: Model): void {
+    const { residual, objective, rank } = step;
     // A stopped run may be cut off at any moment, which must not find its preview half written.
     if (!watcher.onProgress || seconds < nextReport || cancelled?.()) return;
     const secondsLeft = settled && history.secondsLeft(settled.params, timeLimit);
-    const progress: Progress = { iteration, trials: context.trials.length, residual, seconds, secondsLeft };
+    const underWay = settled && step.interim ? iteration + 1 : iteration;
+    const progress: Progress = {
+      iteration: underWay,
+      trials: context.trials.length,
+      residual,
+      seconds,
+      secondsLeft,
+    };
     if (watcher.detailed) {
       previewed = keepModel(model ?? step.model(), previewed);
       const fit = { stop: 'cancelled', iterations: iteration, objective, rank } as const;
@@ -226,7 +243,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     nextReport = elapsed() + Math.max(PROGRESS_SECONDS, REPORTING_SHARE * (elapsed() - seconds));
   }
 
-  const supervisor = { timeLimit, cancelled, onStep };
+  const supervisor = { timeLimit, cancelled, onStep, onInterim };
   const {
     plan: _plan,
     model,

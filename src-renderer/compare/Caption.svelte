@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Rewind from '@lucide/svelte/icons/history';
+  import Rewind from '@lucide/svelte/icons/rotate-ccw-clock';
   import type { RunView } from '../../src-main/api/runs';
   import { app } from '../state.svelte';
   import VerdictBadge from '../trust/VerdictBadge.svelte';

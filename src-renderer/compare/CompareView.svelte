@@ -3,7 +3,7 @@
   import Flame from '@lucide/svelte/icons/flame';
   import Grid from '@lucide/svelte/icons/layout-grid';
   import Settings from '@lucide/svelte/icons/settings-2';
-  import Split from '@lucide/svelte/icons/square-split-horizontal';
+  import Split from '@lucide/svelte/icons/square-axis-vertical';
   import { untrack } from 'svelte';
   import type { RunView } from '../../src-main/api/runs';
   import type { ItemView, MaskView } from '../../src-main/api/views';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import CircleAlert from '@lucide/svelte/icons/circle-exclamation-point';
   import type { RunView } from '../../src-main/api/runs';
 
   const { run }: { run: RunView } = $props();
