@@ -39,6 +39,8 @@ export interface Supervisor {
   cancelled?: () => boolean;
   /** Sees every step. `iteration` counts from 1, and is 0 for the steps of trial fits. */
   onStep?: (step: Step, iteration: number) => void;
+  /** Sees the steps part-way through an iteration. `iteration` is the last whole one. */
+  onInterim?: (step: Step, iteration: number) => void;
 }
 
 export interface Fit extends Findings {
@@ -54,7 +56,7 @@ export function drive(
   problem: Problem,
   params: Params,
   context: Context,
-  { timeLimit = Infinity, cancelled, onStep }: Supervisor = {},
+  { timeLimit = Infinity, cancelled, onStep, onInterim }: Supervisor = {},
 ): Fit {
   const deadline = performance.now() + 1000 * timeLimit;
   const hurry = performance.now() + 1000 * timeLimit * TUNING_SHARE;
@@ -79,7 +81,8 @@ export function drive(
     for (;;) {
       const { done, value } = steps.next();
       if (done) return finish(value);
-      if (!value.interim) {
+      if (value.interim) scoped(() => onInterim?.(value, iterations));
+      else {
         if (plan) iterations++;
         scoped(() => onStep?.(value, iterations));
         // A step that has just converged counts as converged, even if time has run out too.

@@ -54,7 +54,8 @@ export function excerptOf(whole: Problem, most: number, seed: number): Excerpt {
 
 /** The longest axes are cut first. */
 function keptLengths({ kind, shape }: Problem, most: number): number[] {
-  if (kind === 'table') return [Math.min(shape[0], Math.max(1000, Math.floor(most / shape[1]))), shape[1]];
+  if (kind === 'table')
+    return [Math.min(shape[0], Math.max(1000, 8 * shape[1], Math.floor(most / shape[1]))), shape[1]];
   let longest = Math.max(...shape);
   const cut = (): number[] => shape.map((length) => Math.min(length, longest));
   while (entryCount(cut()) > most && longest > 2) longest = Math.floor(0.97 * longest);
@@ -69,7 +70,7 @@ function chooseIndexes(
 ): Int32Array {
   const { outer, length, inner } = around(shape, axis);
   const runs =
-    count === length ? 1 : Math.max(1, Math.min(kind === 'table' ? 16 : 2, Math.floor(count / SHORTEST_RUN)));
+    count === length ? 1 : Math.max(1, Math.min(kind === 'table' ? 8 : 2, Math.floor(count / SHORTEST_RUN)));
   const [run, stretch] = [count, length].map((total) => Math.floor(total / runs));
   const draw = (below: number): number => Math.floor(random.uniform() * below);
   const firsts = Array.from({ length: runs }, (_, k) => {

@@ -75,7 +75,7 @@ export function fieldFor(problem: Problem, allowance: Allowance, forNewRows: boo
   // The settings of factorised methods do not carry over from a part to the whole.
   return shape[1] > MAX_INVERTED
     ? { ...whole, entrants }
-    : { ...whole, entrants, firstRound: 150_000 * budget };
+    : { ...whole, entrants, firstRound: 40_000 * budget, secondRound: 500_000 * budget };
 }
 
 function forPicture({ shape, values }: Problem, { budget, patchPasses }: Allowance, judged: number): Maybe[] {
@@ -164,7 +164,7 @@ function forTable(
       rows <= MAX_INVERTED &&
       !forNewRows && { method: gaussianEm, params: { cases: 'columns', ...EM_LIMITS } },
     isWide && sampling(problem, budget / 4),
-    cols > MAX_INVERTED && { method: als },
+    Math.min(rows, cols) > MAX_INVERTED && { method: als },
     cols > 1 && rows * Math.min(rows, 5000) * (cols + 200) <= 2e10 * budget && { method: neighbours },
     ...ordered.flatMap((axis) => [
       { method: interpolation, params: { axis: axis + 1 } },

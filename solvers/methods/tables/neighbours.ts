@@ -14,6 +14,9 @@ const ID = 'neighbours';
 /** Neighbours are sought among at most this many rows, spread through the table. */
 const MOST_CANDIDATES = 5000;
 const BLOCK_ROWS = 128;
+/** Only this many rows for each neighbour wanted are put in order, unless too few of them have the column. */
+const SHORTLIST = 3;
+const SAMPLED = 16;
 /** Two rows are taken to differ as strangers do in this many more columns, so that few shared ones prove little. */
 const DOUBT = 0.5;
 
@@ -111,24 +114,41 @@ export function* fillFromNeighbours(
           const distance = (Math.max(0, squares[at]) + 2 * DOUBT) / (shared[at] + DOUBT);
           keys[k] = Math.round(distance * 2 ** 20) * MOST_CANDIDATES + k;
         }
-        const sorted = keys.slice().sort();
-        for (let j = 0; j < cols; j++)
-          if (Number.isNaN(data[row * cols + j]))
-            filled[row * cols + j] = meanOfNearest(sorted, candidates, j, count);
+        let sorted = nearestOf(keys, SHORTLIST * count);
+        for (let j = 0; j < cols; j++) {
+          if (!Number.isNaN(data[row * cols + j])) continue;
+          if (sorted.length < keys.length && meanOfNearest(sorted, candidates, j, count).found < count)
+            sorted = keys.slice().sort();
+          filled[row * cols + j] = meanOfNearest(sorted, candidates, j, count).mean;
+        }
       });
     });
     yield;
   }
 }
 
-function meanOfNearest(sorted: Float64Array, { cols, data }: Matrix, col: number, count: number): number {
-  let [total, weights] = [0, 0];
-  for (let k = 0, found = 0; k < sorted.length && found < count; k++) {
+/** The smallest keys in order: about `wanted` of them, going by a sample. */
+function nearestOf(keys: Float64Array, wanted: number): Float64Array {
+  const sample = new Float64Array(Math.floor(keys.length / SAMPLED)).map((_, k) => keys[k * SAMPLED]).sort();
+  const cutoff = sample.at(Math.ceil(wanted / SAMPLED) + 2) ?? Infinity;
+  const kept = [];
+  for (let k = 0; k < keys.length; k++) if (keys[k] <= cutoff) kept.push(keys[k]);
+  return Float64Array.from(kept).sort();
+}
+
+function meanOfNearest(
+  sorted: Float64Array,
+  { cols, data }: Matrix,
+  col: number,
+  count: number,
+): { mean: number; found: number } {
+  let [total, weights, found] = [0, 0, 0];
+  for (let k = 0; k < sorted.length && found < count; k++) {
     const value = data[(sorted[k] % MOST_CANDIDATES) * cols + col];
     if (Number.isNaN(value)) continue;
     const weight = (1 - (found++ / count) ** 2) / (1 + Math.floor(sorted[k] / MOST_CANDIDATES));
     total += weight * value;
     weights += weight;
   }
-  return total / weights || 0;
+  return { mean: total / weights || 0, found };
 }
