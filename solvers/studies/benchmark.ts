@@ -2,11 +2,11 @@
 import { InputError } from '../errors';
 import type { Cell } from '../figure';
 import { findMethod, METHODS } from '../methods/list';
-import { choice } from '../methods/parameters';
+import { choice, openNumber } from '../methods/parameters';
 import { SCALE_MODES } from '../problem/scaling';
 import { checkSettings } from '../run';
 import { arrived, lowest, mean, seedOf, sentences, shown, times } from './numbers';
-import { real, whole } from './parameters';
+import { whole } from './parameters';
 import {
   caveats,
   type MaskChoice,
@@ -24,7 +24,10 @@ export const RUN_PARAMETERS = {
   settings: METHOD_SETTINGS,
   seeds: whole('Seeds', 3, 1, 100, 'Each draws new masks and new starts.'),
   scale: choice('Scaling', SCALE_MODES, 'None solves each method’s objective on the raw values.'),
-  timeLimit: real('Time limit (s)', 60, 0.1, 86_400, 'For each run.'),
+  timeLimit: openNumber(
+    'Time limit (s)',
+    'For each run. By default none, since with one the results depend on the machine.',
+  ),
 } as const;
 
 export const MEASURES = {
@@ -49,7 +52,7 @@ export const MEASURES = {
   seconds: {
     label: 'Time (s)',
     sign: 1,
-    text: (value: number) => value.toFixed(2),
+    text: (value: number) => value.toFixed(value < 0.1 ? 3 : 2),
     about: 'With tuning, on one core, while the others are busy too.',
   },
 };
@@ -81,7 +84,7 @@ export const benchmark = defineStudy({
       type: 'several',
       label: 'Methods',
       options: METHODS.map(({ id }) => id),
-      default: 'column-mean, biharmonic, soft-impute, halrtc, auto',
+      default: 'column-mean, biharmonic, halrtc, auto',
       help: 'One that suits none of the datasets is left out.',
     },
     patterns: {
@@ -120,7 +123,13 @@ export const benchmark = defineStudy({
           times(seeds, (k) => ({
             source,
             mask,
-            settings: { method: id, params: given, scale, timeLimit, seed: seedOf(seed, k) },
+            settings: {
+              method: id,
+              params: given,
+              scale,
+              timeLimit: timeLimit ?? undefined,
+              seed: seedOf(seed, k),
+            },
           })),
         ),
         runs: methods.map(() => []),

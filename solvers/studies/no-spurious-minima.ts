@@ -85,7 +85,7 @@ export const noSpuriousMinima = defineStudy({
           {
             name: 'slice',
             caption:
-              'The objective over the share known, for rank 1, on the plane through the truth z and a random direction. The descents, in short steps, start in the plane and are projected onto it. The minima are at ±z, and 0 is a saddle. A slice illustrates; it proves nothing.',
+              'The objective f divided by the share known p, for rank 1, on the plane through the truth z and a random direction. The descents, in short steps, start in the plane and are projected onto it. The minima are at ±z, and 0 is a saddle. A slice illustrates; it proves nothing.',
             figure: { panels: slices.map(({ share, slice }) => slicePlot(share, slice)) },
           },
           endsFigure(

@@ -138,9 +138,10 @@ interface Row extends Pick<Generation, 'rank' | 'condition' | 'coherence' | 'pat
 }
 
 function tryShares({ method, size, shares, maxIterations, seed, ...rest }: Row): { errors: number[] } {
+  const limit: Params = 'maxIterations' in findMethod(method).parameters ? { maxIterations } : {};
   const errors = shares.map((known, s) => {
     const made = generate({ ...rest, rows: size, cols: size, noise: 0, known }, seedOf(seed, s));
-    const { model } = fit(observed(made), method, { ...SETTINGS[method](rest.rank), maxIterations }, seed);
+    const { model } = fit(observed(made), method, { ...SETTINGS[method](rest.rank), ...limit }, seed);
     return relativeError(everyEntry(model, made.truth), made.truth.values);
   });
   return { errors };

@@ -72,7 +72,7 @@ export const sweep = defineStudy({
             method: id,
             params: varies[m] && !isShare ? { ...given, [vary]: value } : given,
             scale,
-            timeLimit,
+            timeLimit: timeLimit ?? undefined,
             seed: seedOf(seed, k),
           },
         })),

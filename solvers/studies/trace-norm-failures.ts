@@ -98,7 +98,7 @@ export const traceNormFailures = defineStudy({
       return {
         findings: sentences(
           found &&
-            `In the first matrix the nuclear norm puts ${shown(found.least[place], 4)} in the gap and SVT ${shown(found.svt[place], 4)}, while ${ranks?.length === 1 ? `every value gives rank ${ranks[0]}` : `the rank is ${ranks?.join(' or ')}, depending on the value`}.`,
+            `In the first matrix the nuclear norm puts ${tidy(found.least[place])} in the gap and SVT ${tidy(found.svt[place])}, while ${ranks?.length === 1 ? `every value tried gives rank ${ranks[0]}` : `the rank is ${ranks?.join(' or ')}, depending on the value`}.`,
           column && `It fills the missing column with ${listed(column.least.map((value) => tidy(value)))}.`,
           spike &&
             `With half the entries known it finds the spike ${percent(spike.found[SPIKE_COUNTS.length / 2 - 1])} of the time.`,

@@ -111,7 +111,7 @@ export const unevenNoise = defineStudy({
           rounds.length === 2 &&
             `Without noise, the error reaches ${shown(EXACT)} ${listed(['the SVD start', 'a random one'].map((start, k) => `${rounds[k] > 0 ? `in ${rounds[k]} rounds` : 'never'} from ${start}`))}.`,
           powers.every(Number.isFinite) &&
-            `The power method's products grow as 1/gap to the power ${powers[0].toFixed(2)}, and Lanczos's to the power ${powers[1].toFixed(2)}.`,
+            `The power method’s products grow as 1/gap to the power ${powers[0].toFixed(2)}, and Lanczos’s to the power ${powers[1].toFixed(2)}.`,
         ),
         exhibits: [
           {

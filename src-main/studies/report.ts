@@ -38,7 +38,7 @@ export function reportOf({ setup, done }: Pick<Study, 'setup' | 'done'>): Report
     return report();
   } catch (error) {
     // Results come from a project file, whose schema cannot know which fields each unit should have.
-    if (!(error instanceof TypeError)) throw error;
+    if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
     throw new InputError('The saved results do not fit this study. Remove it, and run it again.', {
       cause: error,
     });

@@ -151,6 +151,10 @@
     text-align: right;
   }
 
+  .numeric + :not(.numeric) {
+    padding-left: 18px;
+  }
+
   .bold {
     font-weight: 700;
   }

@@ -6,6 +6,7 @@
   import SeveralField from './SeveralField.svelte';
 
   interface Props {
+    title?: string;
     parameters: StudyParameters;
     values: Typed;
     seed?: string;
@@ -13,7 +14,13 @@
     oncell?: () => unknown;
   }
 
-  let { parameters, values = $bindable(), seed = $bindable(), oncell }: Props = $props();
+  let {
+    title = 'Parameters',
+    parameters,
+    values = $bindable(),
+    seed = $bindable(),
+    oncell,
+  }: Props = $props();
   const id = $props.id();
 
   const SEED = {
@@ -26,7 +33,7 @@
 </script>
 
 <section class="fields">
-  <h2>Parameters</h2>
+  <h2>{title}</h2>
   {#each Object.entries(parameters) as [name, parameter] (name)}
     {#if !applies(parameter, values, parameters)}
       <!-- It has no effect at present. -->

@@ -24,6 +24,6 @@
 </script>
 
 <Panel label="Generate a dataset" bind:fault onsubmit={generate}>
-  <Fields {parameters} bind:values bind:seed />
+  <Fields title="Generate a dataset" {parameters} bind:values bind:seed />
   {#snippet footer()}<button class="button primary" disabled={busy}>Generate</button>{/snippet}
 </Panel>

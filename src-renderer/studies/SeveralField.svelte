@@ -1,4 +1,5 @@
 <script lang="ts">
+  import X from '@lucide/svelte/icons/x';
   import type { StudyParameter } from '../../solvers/studies/parameters';
 
   interface Props {
@@ -10,6 +11,9 @@
   let { parameter, value = $bindable() }: Props = $props();
   const chosen = $derived((value ?? parameter.default).toLowerCase().split(/\s*[,;]\s*/));
 
+  /** A long list shows only what is chosen, and offers the rest in a menu. */
+  const isLong = $derived(parameter.options.length > 10);
+
   function toggle(option: string): void {
     value = (chosen.includes(option) ? chosen.filter((other) => other !== option) : [...chosen, option]).join(
       ', ',
@@ -20,7 +24,7 @@
 <fieldset>
   <legend>{parameter.label}</legend>
   <div>
-    {#each parameter.options as option (option)}
+    {#each isLong ? chosen : parameter.options as option (option)}
       {const on = $derived(chosen.includes(option))}
       <button
         type="button"
@@ -28,9 +32,17 @@
         aria-disabled={on && chosen.length === 1}
         onclick={() => (!on || chosen.length > 1) && toggle(option)}
       >
-        {option}
+        {option}{#if isLong}<X size={12} />{/if}
       </button>
     {/each}
+    {#if isLong}
+      <select aria-label="Add to {parameter.label}" bind:value={() => '', (option) => toggle(option)}>
+        <option value="" disabled>Add…</option>
+        {#each parameter.options.filter((option) => !chosen.includes(option)) as option (option)}<option>
+            {option}
+          </option>{/each}
+      </select>
+    {/if}
   </div>
   <p class="muted">{parameter.help}</p>
 </fieldset>
@@ -42,7 +54,13 @@
     gap: 4px;
   }
 
-  button {
+  select {
+    width: 64px;
+  }
+
+  button,
+  select {
+    gap: 3px;
     height: 24px;
     padding: 0 7px;
     border: 1px solid var(--line);

@@ -15,7 +15,7 @@
 
   const EXAMPLES: Record<Example, string> = {
     photographs: 'two small photographs',
-    photograph: 'a small photograph',
+    photograph: 'a photograph',
     matrix: 'a synthetic matrix',
     ratings: 'synthetic ratings',
     text: 'Newton’s Opticks',

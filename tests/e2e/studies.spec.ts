@@ -76,6 +76,8 @@ test('a cell or a point on a generated dataset opens its run', async ({ app }) =
 
   await choose(app, 'Benchmark', { Seeds: '1', 'Shares hidden': '0.5' });
   for (const method of ['auto', 'halrtc', 'biharmonic']) await app.button(method).click();
+  await app.select({ 'Add to Methods': 'soft-impute' });
+  await expect(app.page.getByLabel('Add to Methods')).toHaveValue('');
   await app.button('Run').click();
   await finish(app);
   await app.review('study-benchmark');

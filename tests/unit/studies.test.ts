@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { generate, GENERATOR } from '../../solvers/studies/generator';
-import { planStudy, STUDIES } from '../../solvers/studies/list';
+import { findStudy, planStudy, STUDIES } from '../../solvers/studies/list';
 import { resolveValues } from '../../solvers/studies/parameters';
 import { flag } from '../../solvers/studies/pictures';
 import { follow, maskOf } from '../../solvers/studies/recipe';
@@ -256,6 +256,21 @@ describe('on generated data', () => {
     );
     expect(factorised).toBeLessThan(convex);
   });
+
+  test.each(findStudy('phase-diagram').parameters.methods.options)(
+    'the phase diagram’s settings let %s recover an easy matrix',
+    (methods) => {
+      const { done } = perform(
+        'phase-diagram',
+        { methods, size: 20, steps: 5, trials: 1 },
+        { only: /"rank":2,/ },
+      );
+      expect(done[0].result.errors.filter((_, k) => k % 4 === 0).map((error) => error < 1e-3)).toEqual([
+        false,
+        true,
+      ]);
+    },
+  );
 
   test('rank consistency reproduces the published shares', () => {
     const { rows, series, exhibit } = perform('rank-consistency', {
