@@ -66,9 +66,16 @@ export function* tuneRank(
   ranks: readonly number[],
 ): Steps<Best> {
   const { training } = context.holdOut();
-  return yield* search(ranks, 2, (rank) =>
-    scopedSteps(trial(context, { method, params: { rank } }, stepsAt(training, rank), limits)),
-  );
+  const tried: Best[] = [];
+  const best = yield* search(ranks, 2, function* (rank) {
+    const error = yield* scopedSteps(
+      trial(context, { method, params: { rank } }, stepsAt(training, rank), limits),
+    );
+    tried.push({ value: rank, error });
+    return error;
+  });
+  // A spare component can win by a hair, on chance alone.
+  return tried.find(({ error }) => error <= 1.01 * best.error) ?? best;
 }
 
 /** The usual ranks that a matrix has room for. */

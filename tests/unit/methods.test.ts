@@ -65,9 +65,10 @@ describe('auto', () => {
     ).toBeLessThan(0.01);
   });
 
-  test('takes the method with the least held-out error', () => {
-    const { trials, chosen } = solve(lowRank([20, 20, 12], 2, 0.4).data, 'auto', {}, { scale: 'auto' });
-    expect(new Set(trials.map(({ method }) => method)).size).toBeGreaterThan(2);
-    expect(chosen.method).toBe(trials.toSorted((a, b) => a.error - b.error)[0].method);
+  test('uses the entrant with the least held-out error', () => {
+    const { trials } = solve(lowRank([20, 20, 12], 2, 0.4).data, 'auto', {}, { scale: 'auto' });
+    const finalists = trials.filter(({ fate }) => fate === 'used' || fate === 'beaten');
+    expect(finalists.length).toBeGreaterThan(1);
+    expect(finalists.toSorted((a, b) => a.error - b.error)[0].fate).toBe('used');
   });
 });

@@ -29,7 +29,11 @@ export function blendOf(parts: Part[], forNewRows: boolean): Plan {
 
 function* steps(problem: Problem, parts: Part[], forNewRows: boolean): Steps {
   let done: Weighted[] = [];
-  const findings: Required<Pick<Findings, 'bridgesRows' | 'rowModel'>> = { bridgesRows: false, rowModel: [] };
+  const findings: Required<Pick<Findings, 'bridgesRows' | 'rowModel' | 'warnings'>> = {
+    bridgesRows: false,
+    rowModel: [],
+    warnings: [],
+  };
   let objective: number | undefined;
 
   function* fit({ plan, weight }: Part): Steps {
@@ -47,6 +51,9 @@ function* steps(problem: Problem, parts: Part[], forNewRows: boolean): Steps {
         };
         continue;
       }
+      if (value.stop !== 'converged')
+        findings.warnings.push(`One part of the blend, ${plan.method}, did not converge.`);
+      if (value.stop === 'diverged' && done.length > 0) return;
       const found = value.last.summary?.() ?? {};
       const model = scoped(() => keepModel(value.last.model()));
       findings.bridgesRows ||= found.bridgesRows ?? false;

@@ -136,7 +136,14 @@ function forTensor(problem: Problem, { budget, patchPasses, tensorPasses }: Allo
   ];
 }
 
-const EM_LIMITS = { tol: 5e-3, maxIterations: 60 };
+function em(params: Params, follows = false): Entrant {
+  return {
+    method: gaussianEm,
+    params: { ...params, tol: 5e-3, maxIterations: 300 },
+    inTrials: { maxIterations: 30 },
+    follows,
+  };
+}
 
 function forTable(
   problem: Problem,
@@ -155,14 +162,10 @@ function forTable(
   const isWide = cols > MAX_INVERTED || (2 * cols > rows && cols > 10);
   return [
     { method: columnMean },
-    gaussian && { method: gaussianEm, params: { cases: 'rows', ...EM_LIMITS } },
-    clustered && { method: gaussianEm, params: { clusters: 3, maxIterations: 25 }, follows: true },
-    clustered &&
-      rows >= 1000 &&
-      budget >= 1 && { method: gaussianEm, params: { clusters: 8, maxIterations: 25 }, follows: true },
-    isWide &&
-      rows <= MAX_INVERTED &&
-      !forNewRows && { method: gaussianEm, params: { cases: 'columns', ...EM_LIMITS } },
+    gaussian && em({ cases: 'rows' }),
+    clustered && em({ clusters: 3 }, true),
+    clustered && rows >= 1000 && budget >= 1 && em({ clusters: 8 }, true),
+    isWide && rows <= MAX_INVERTED && !forNewRows && em({ cases: 'columns' }),
     isWide && sampling(problem, budget / 4),
     Math.min(rows, cols) > MAX_INVERTED && { method: als },
     cols > 1 && rows * Math.min(rows, 5000) * (cols + 200) <= 2e10 * budget && { method: neighbours },

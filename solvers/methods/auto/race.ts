@@ -3,7 +3,7 @@ import { scopedSteps } from '../../engine/engine';
 import { HEAP_BYTES, OutOfMemoryError } from '../../engine/heap';
 import { countPresent, type Entries } from '../../problem/data';
 import { excerptOf } from '../../problem/excerpt';
-import { type HoldOut, holdOuts, rootMeanSquareError } from '../../problem/hold-out';
+import { heldOutError, type HoldOut, holdOuts, rootMeanSquareError } from '../../problem/hold-out';
 import type { Problem } from '../../problem/problem';
 import type { Model } from '../../problem/result';
 import type { Context, Plan, Steps } from '../method';
@@ -39,7 +39,7 @@ const MOST_FOLDS = 8;
 /** A runner with no part in the first round's blend goes on only if it is within this factor of the leader. */
 const CONTENDING = 1.15;
 
-/** While an excerpt is raced, its fits cannot stand for the whole problem, so `standIn` does. */
+/** `standIn` gives the baseline's fit to the whole problem. */
 export function* race(
   problem: Problem,
   field: Field,
@@ -67,7 +67,7 @@ export function* race(
     folds: heats,
     holdOut: () => heats[0],
   });
-  const runners = yield* isWhole ? first : showing(yield* standIn(), first);
+  const runners = yield* showing(first, yield* standIn(), isWhole ? heats[0] : undefined);
   weigh(runners, heats, field);
 
   const isRerun = !isWhole && problem.values.length <= field.secondRound;
@@ -90,7 +90,7 @@ export function* race(
       continue;
     if (context.isHurried?.()) return standings(runners, heats);
     const second = judge(runner, folds);
-    finalists.push(yield* isWhole || isRerun ? second : showing(yield* standIn(), second));
+    finalists.push(yield* showing(second, yield* standIn(), isWhole || isRerun ? folds[0] : undefined));
   }
   weigh(finalists, folds, field);
   return standings(finalists, folds);
@@ -105,6 +105,8 @@ function* firstRound(
   const size = { shape: whole.shape, known: countPresent(whole) };
   const runners: Runner[] = [];
   let settled: Params = {};
+  // The likeliest winner always has its turn.
+  const isOver = (): boolean => runners.length > 1 && context.isHurried?.() === true;
 
   function* enter({ method, params, inTrials, follows }: Entrant): Steps<Runner | undefined> {
     const given = resolveParams(method, { ...(follows && settled), ...params });
@@ -116,9 +118,9 @@ function* firstRound(
   }
 
   for (const entrant of entrants) {
-    if (runners.length > 1 && context.isHurried?.()) break;
+    if (isOver()) break;
     try {
-      const runner = yield* scopedSteps(enter(entrant));
+      const runner = yield* unless(isOver, scopedSteps(enter(entrant)));
       if (runner && (runners.length === 0 || runner.error < Infinity)) runners.push(runner);
     } catch (error) {
       if (!(error instanceof OutOfMemoryError)) throw error;
@@ -157,10 +159,29 @@ function heldIn(folds: HoldOut[]): Entries {
   return { rows, cols, values: joined(folds.map(({ held }) => held.values)) };
 }
 
-function* showing<Outcome>(model: Model, steps: Steps<Outcome>): Steps<Outcome> {
+/**
+ * A run that is stopped during the race gets the baseline's fit, unless the trial in hand is better on `fold`.
+ * A trial on an excerpt has none, and cannot stand for the whole.
+ */
+function* showing<Outcome>(steps: Steps<Outcome>, baseline: Model, fold?: HoldOut): Steps<Outcome> {
   for (;;) {
     const { done, value } = steps.next();
     if (done) return value;
-    yield { ...value, model: () => model };
+    const model = (): Model => {
+      const own = fold && value.model();
+      return own && heldOutError(own, fold) < heldOutError(baseline, fold) ? own : baseline;
+    };
+    yield { ...value, model };
+  }
+}
+
+function* unless<Outcome>(
+  isOver: () => boolean,
+  steps: Steps<Outcome | undefined>,
+): Steps<Outcome | undefined> {
+  for (;;) {
+    const { done, value } = isOver() ? steps.return(undefined) : steps.next();
+    if (done) return value;
+    yield value;
   }
 }

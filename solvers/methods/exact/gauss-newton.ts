@@ -20,7 +20,7 @@ export const gaussNewton = defineMethod({
   family: 'Factorised',
   summary:
     'For data that is exactly low rank: finds the rank, and recovers it to many digits from barely enough entries.',
-  citation: 'after Zilber and Nadler 2022',
+  citation: 'Zilber and Nadler 2022',
   accepts: KINDS,
   parameters: {
     rank: {

@@ -49,7 +49,7 @@ export const bayesianFactors = defineMethod({
   family: 'Factorised',
   summary:
     'Averages many plausible factorisations, and learns from who rated what. The most accurate for ratings.',
-  citation: 'after Salakhutdinov and Mnih 2008',
+  citation: 'Salakhutdinov and Mnih 2008',
   accepts: KINDS,
   parameters: {
     rank: {

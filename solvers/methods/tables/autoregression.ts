@@ -28,7 +28,7 @@ export const autoregression = defineMethod({
   family: 'For tables',
   summary:
     'For rows or columns in order of time: learns each series’ rhythm and season, and how the series move together.',
-  citation: 'after Janssen, Veldhuis and Vries 1986',
+  citation: 'Janssen, Veldhuis and Vries 1986',
   accepts: ['table', 'tensor'],
   parameters: {
     axis: AXIS,
