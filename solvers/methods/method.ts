@@ -51,6 +51,11 @@ export interface Step {
 /** Endless for an iterative method; one that ends by itself has converged. */
 export type Steps<Outcome = void> = Generator<Step, Outcome>;
 
+/** Passes on each pause in some long work as an interim step. */
+export function* meanwhile(work: Iterator<unknown>, model: Step['model']): Steps {
+  while (!work.next().done) yield { residual: 1, interim: true, model };
+}
+
 /** A fit to part of the known entries, judged on the rest. */
 export interface Trial {
   method: string;

@@ -75,7 +75,7 @@ export function* tuneRank(
     return error;
   });
   // A spare component can win by a hair, on chance alone.
-  return tried.find(({ error }) => error <= 1.01 * best.error) ?? best;
+  return tried.find(({ error }) => error <= 1.01 * best.error + 1e-3 * tried[0].error) ?? best;
 }
 
 /** The usual ranks that a matrix has room for. */

@@ -7,7 +7,7 @@ import { allocate, scopedSteps } from '../../engine/engine';
 import { entryCount } from '../../problem/data';
 import type { Model } from '../../problem/result';
 import { smoothFill } from '../baselines/biharmonic';
-import { defineMethod, type Steps } from '../method';
+import { defineMethod, meanwhile, type Steps } from '../method';
 import { type Canvas, canvasOf, GAP_TRUST, halved } from './canvas';
 import { depthsIn, splitByDepth } from './depths';
 import { type Pass, refine } from './refine';
@@ -66,7 +66,7 @@ export const patchGroups = defineMethod({
     const { shape } = problem;
     const values = allocate(Float64Array, problem.values.length);
     const model = (): Model => ({ type: 'dense', shape, values });
-    for (const _ of scopedSteps(smoothFill(problem, values))) yield { residual: 1, interim: true, model };
+    yield* meanwhile(scopedSteps(smoothFill(problem, values)), model);
     const { canvas, store } = canvasOf(problem, values);
     for (const change of complete(canvas, settings, false)) {
       if (change === undefined) yield { residual: 1, interim: true, model };

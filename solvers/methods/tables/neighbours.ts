@@ -5,7 +5,7 @@ import { multiply } from '../../linalg/multiply';
 import { entryCount, matrixShape } from '../../problem/data';
 import { asDense, type Problem } from '../../problem/problem';
 import type { Model } from '../../problem/result';
-import { defineMethod, type Steps } from '../method';
+import { defineMethod, meanwhile, type Steps } from '../method';
 import { onReshaped } from '../reshaping';
 import { settle } from '../settling';
 import { indicatorsOf, withIndicators } from './indicators';
@@ -62,8 +62,7 @@ function steps(problem: Problem, { count }: { count: number }): Steps {
       shape,
       values: copyOf(columns(filled, 0, matrixShape(shape)[1])).data,
     });
-    for (const _ of fillFromNeighbours(filled.data, table, candidates, count))
-      yield { residual: 1, interim: true, model };
+    yield* meanwhile(fillFromNeighbours(filled.data, table, candidates, count), model);
     const rows = { shape: [candidates.rows, candidates.cols], values: Float64Array.from(candidates.data) };
     yield {
       residual: 0,
