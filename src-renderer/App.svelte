@@ -221,7 +221,8 @@
     width: var(--inspector);
   }
 
-  .alone > :global(form) {
+  .alone > :global(form),
+  .body:not(:has(> :global(form))) > :global([role='separator']) {
     display: none;
   }
 

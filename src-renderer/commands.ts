@@ -11,11 +11,21 @@ async function save(askPath: boolean): Promise<void> {
 async function step(direction: 'undo' | 'redo'): Promise<unknown> {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else reaches a text field's own undo
   if (isTyping(document.activeElement)) return document.execCommand(direction);
+  const before = app.mask?.revision;
   const label = await app.request('step', { direction });
-  // In Data, the change shows for itself.
-  return (
-    label && app.tab !== 'data' && app.announce(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}.`)
+  const showsForItself = app.tab === 'data' && app.mask?.revision !== before;
+  return label && !showsForItself && app.announce(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${label}.`);
+}
+
+/** Moves the focus on through the sidebar, the header, the centre and the inspector. */
+function focusNextArea(): void {
+  const areas = [...document.querySelectorAll('nav, main > header, .body > :not([role="separator"])')].filter(
+    (area) => area.checkVisibility(),
   );
+  const next = areas[(areas.findIndex((area) => area.contains(document.activeElement)) + 1) % areas.length];
+  (
+    next.querySelector<HTMLElement>('canvas[tabindex]') ?? next.querySelector<HTMLElement>(':enabled')
+  )?.focus();
 }
 
 function onMask(work: (ids: { item: string; mask: string }) => unknown): () => unknown {
@@ -51,6 +61,7 @@ const ACTIONS: Partial<Record<MenuCommand, () => unknown>> = {
   trust: show('trust'),
   studies: show('studies'),
   regression: show('regression'),
+  nextArea: focusNextArea,
   sidebar: toggle('sidebar'),
   inspector: toggle('inspector'),
 };

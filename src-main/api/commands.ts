@@ -29,6 +29,7 @@ export const COMMANDS = {
   regression: { label: 'Regression', keys: 'CmdOrCtrl+5' },
   sidebar: { label: 'Show or hide the sidebar', keys: 'CmdOrCtrl+B' },
   inspector: { label: 'Show or hide the inspector', keys: 'CmdOrCtrl+Shift+B' },
+  nextArea: { label: 'Go to the next panel', keys: 'F6' },
   shortcuts: { label: 'Keyboard shortcuts', keys: 'CmdOrCtrl+/' },
   help: { label: 'Lacuna manual', keys: 'F1' },
 } satisfies Record<string, Command>;

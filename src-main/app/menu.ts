@@ -112,6 +112,7 @@ function templateFor({ session, send, reporting }: Owner): MenuItemConstructorOp
         item('studies'),
         ...forData('regression'),
         SEPARATOR,
+        item('nextArea'),
         item('sidebar'),
         item('inspector'),
         {

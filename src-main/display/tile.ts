@@ -62,8 +62,8 @@ export interface Tile extends Region {
 
 export const [KNOWN, ABSENT, HIDDEN, COVERED] = [0, 1, 2, 3];
 const MOST_PRINTED = 20_000;
-/** As `--mask` and `--repair` in the theme. */
-const TINTS = { test: [255, 45, 120], repair: [0, 194, 224] };
+/** Like `--mask` and `--repair` in the theme. The blue is paler, to stand out from a heat map's. */
+const TINTS = { test: [255, 45, 120], repair: [125, 225, 255] };
 
 export function renderTile(scene: Scene, region: Region): Tile {
   const { data, look, run, tint, overlay } = scene;
@@ -207,7 +207,7 @@ function photoTile(
 
 function tintMasked(rgba: Pixels, marks: Uint8Array, role: MaskRole): void {
   for (let cell = 0; cell < marks.length; cell++) {
-    if (marks[cell] >= HIDDEN) blend(rgba, cell, TINTS[marks[cell] === COVERED ? 'repair' : role], 0.7);
+    if (marks[cell] >= HIDDEN) blend(rgba, cell, TINTS[marks[cell] === COVERED ? 'repair' : role], 0.75);
   }
 }
 

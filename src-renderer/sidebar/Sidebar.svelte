@@ -22,6 +22,11 @@
     await app.request('showRun', { item, run, shown: true });
     await app.request('select', { item, tab: 'compare' });
   }
+
+  async function removed(name: string, removal: Promise<unknown>): Promise<void> {
+    await removal;
+    if (app.notice?.kind !== 'error') app.announce(`Removed ${name}. Undo brings it back.`);
+  }
 </script>
 
 <nav aria-label="Project">
@@ -34,12 +39,12 @@
   <ul>
     {#each app.project.items as { id: item, name, kind, look, present, masks, activeMask, runs } (item)}
       {const Icon = $derived(look.isVideo ? Film : ICONS[look.paint === 'heat' ? kind : 'picture'])}
-      {const open = $derived(item === app.item?.id)}
+      {const open = $derived(item === app.item?.id && app.tab !== 'studies')}
       <li>
         <Row
           {name}
-          onselect={() => app.request('select', { item })}
-          onremove={() => app.request('removeItem', { item })}
+          onselect={() => app.request('select', { item, tab: app.tab === 'studies' ? 'data' : undefined })}
+          onremove={() => removed(name, app.request('removeItem', { item }))}
         >
           <Icon size={15} />
         </Row>
@@ -50,7 +55,7 @@
             detail={mask.count > 0 ? formatShare(mask.count, present) : 'empty'}
             current={open && mask.id === activeMask}
             onselect={() => app.request('select', { item, mask: mask.id, tab: 'data' })}
-            onremove={() => app.request('removeMask', { item, mask: mask.id })}
+            onremove={() => removed(mask.name, app.request('removeMask', { item, mask: mask.id }))}
           >
             {#if mask.role === 'test'}<SquareDashed
                 size={13}
@@ -65,7 +70,7 @@
             name={run.name}
             detail={run.state === 'done' ? undefined : run.state}
             onselect={() => showRun(item, run.id)}
-            onremove={() => app.request('removeRun', { item, run: run.id })}
+            onremove={() => removed(run.name, app.request('removeRun', { item, run: run.id }))}
           >
             <RunDot {run} />
           </Row>

@@ -152,7 +152,13 @@ function drawCell(
   context.fillText(text || '–', x + width - PADDING, y + height / 2, width - PADDING);
 }
 
-/** A category's levels have colours, unless the tile's colours mean something else. */
+/** Grey where the tile's colours mean something else. */
+function levelColour(level: number, grey: boolean): string {
+  return grey
+    ? `oklch(${0.45 + ((0.618 * level) % 1) * 0.35} 0 0)`
+    : `oklch(0.7 0.09 ${(250 + GOLDEN_ANGLE * level) % 360})`;
+}
+
 function drawTextColumns(context: Context, tile: LabelledTile, viewport: Viewport, highlight: string): void {
   const { scale, cells, gutter, width, height, showsNumbers } = viewport;
   const cell = { x: scale.x, y: tile.rowStep * scale.y };
@@ -162,9 +168,11 @@ function drawTextColumns(context: Context, tile: LabelledTile, viewport: Viewpor
     texts.forEach((text, i) => {
       const y = top + i * cell.y;
       if (y > height || y + cell.y < gutter.y) return;
-      if (levels[i] >= 0 && !tile.legend) {
-        context.fillStyle = `oklch(0.7 0.09 ${(250 + GOLDEN_ANGLE * levels[i]) % 360} / ${showsNumbers ? 0.14 : 1})`;
+      if (levels[i] >= 0) {
+        context.fillStyle = levelColour(levels[i], tile.legend !== undefined);
+        context.globalAlpha = showsNumbers ? 0.14 : tile.legend ? 0.4 : 1;
         context.fillRect(x, Math.floor(y), cell.x, Math.floor(y + cell.y) - Math.floor(y));
+        context.globalAlpha = 1;
       }
       context.font = FONT;
       if (showsNumbers && tile.rowStep === 1)
@@ -220,7 +228,7 @@ function drawLabels(
 
   context.save();
   clip(context, { x: gutter.x, y: 0 }, { x: area.x, y: gutter.y });
-  const colsApart = cell.x >= 52 ? 1 : Math.ceil(88 / cell.x);
+  const colsApart = cell.x >= 36 ? 1 : Math.ceil(88 / cell.x);
   context.textAlign = colsApart > 1 ? 'left' : 'right';
   const names = tile.colStep === 1 ? [...colLabels, ...textColumns.map(({ name }) => name)] : colLabels;
   for (let j = 0; j < names.length && corner.x + j * cell.x < width; j += colsApart) {

@@ -100,7 +100,8 @@ test('the keyboard alone reads a pixel, masks and completes', async ({ app }) =>
   await app.pane(DATA).waitFor();
   await press('ControlOrMeta+Shift+n');
   await expect.poll(() => app.hiddenCount()).toBe(0);
-  await tabTo(app.pane(DATA));
+  await press('F6', 'F6', 'F6');
+  await expect(app.pane(DATA)).toBeFocused();
   await press('r', 'Home', ...Array(20).fill('Shift+ArrowLeft'));
   const corner = decode(readFileSync('assets/examples/cat.png')).data.subarray(0, 3).join(', ');
   await expect(page.locator('[data-readout]')).toHaveText(`Row 1, column 1 ${corner}`);
