@@ -77,7 +77,9 @@
         {/each}
       </li>
     {:else}
-      <li class="muted empty">Datasets, masks and runs will be listed here.</li>
+      {#if !app.project.sharing.hasStudies}<li class="muted empty">
+          Datasets, masks and runs will be listed here.
+        </li>{/if}
     {/each}
     <StudyList />
   </ul>
