@@ -2,7 +2,7 @@
 import { around } from '../linalg/tensor';
 import { Random } from '../random';
 import { countPresent, entryCount, matrixShape, type Positions } from './data';
-import type { Problem } from './problem';
+import type { DenseProblem, Problem } from './problem';
 
 export interface Excerpt {
   problem: Problem;
@@ -15,30 +15,13 @@ const SEARCH_FOR_GAP = 5000;
 
 /** About `most` entries, as a few runs along each axis that are placed on gaps. A table keeps all its columns. */
 export function excerptOf(whole: Problem, most: number, seed: number): Excerpt {
-  const { layout, kind, shape, values, scaling } = whole;
+  const { shape, values } = whole;
   const kept = keptLengths(whole, most);
-  if (layout === 'sparse' || entryCount(kept) > 0.8 * values.length)
+  if (whole.layout === 'sparse' || entryCount(kept) > 0.8 * values.length)
     return { problem: whole, locate: (same) => same };
   const random = new Random(seed, 'sample');
-  let origins: Int32Array = Int32Array.of(0);
   const indexes = shape.map((_, axis) => chooseIndexes(whole, axis, kept[axis], random));
-  indexes.forEach((chosen, axis) => {
-    const before = origins;
-    origins = new Int32Array(before.length * chosen.length).map(
-      (_, k) => before[Math.floor(k / chosen.length)] * shape[axis] + chosen[k % chosen.length],
-    );
-  });
-  const problem: Problem = {
-    layout,
-    kind,
-    shape: indexes.map(({ length }) => length),
-    values: new Float64Array(origins.length).map((_, k) => values[origins[k]]),
-    scaling,
-    categories: whole.categories?.map(({ levels, codes }) => ({
-      levels,
-      codes: indexes[0].map((row) => codes[row]),
-    })),
-  };
+  const { problem, origins } = partOf(whole, indexes);
   // An excerpt that a hole swallows says nothing.
   if (countPresent(problem) / origins.length < (0.6 * countPresent(whole)) / values.length)
     return excerptOf(whole, 3 * most, seed);
@@ -50,6 +33,33 @@ export function excerptOf(whole: Problem, most: number, seed: number): Excerpt {
       return { rows: places.map((place) => place / width), cols: places.map((place) => place % width) };
     },
   };
+}
+
+/** The entries at every combination of these indexes, and the place of each in the whole. */
+export function partOf(
+  whole: DenseProblem,
+  indexes: Int32Array[],
+): { problem: DenseProblem; origins: Int32Array } {
+  const { layout, kind, shape, values, scaling } = whole;
+  const origins = indexes.reduce(
+    (before, chosen, axis) =>
+      new Int32Array(before.length * chosen.length).map(
+        (_, k) => before[Math.floor(k / chosen.length)] * shape[axis] + chosen[k % chosen.length],
+      ),
+    Int32Array.of(0),
+  );
+  const problem: DenseProblem = {
+    layout,
+    kind,
+    shape: indexes.map(({ length }) => length),
+    values: new Float64Array(origins.length).map((_, k) => values[origins[k]]),
+    scaling,
+    categories: whole.categories?.map(({ levels, codes }) => ({
+      levels,
+      codes: indexes[0].map((row) => codes[row]),
+    })),
+  };
+  return { problem, origins };
 }
 
 /** The longest axes are cut first. */

@@ -251,7 +251,9 @@ describe('Gauss-Newton', () => {
       seed,
     );
     // Every row and column needs at least as many entries as the rank.
-    for (let i = 0; i < size; i++) for (const j of [i, (7 * i + 1) % size, (11 * i + 5) % size]) data.values[i * size + j] = truth.get(i, j);
+    for (let i = 0; i < size; i++)
+      for (const j of [i, (7 * i + 1) % size, (11 * i + 5) % size])
+        data.values[i * size + j] = truth.get(i, j);
     const { values, rank, warnings } = solve(sparse(data), 'gauss-newton', {}, auto);
     expect({ rank, warnings }).toEqual({ rank: 3, warnings: [] });
     expect(relativeError(values, truth)).toBeLessThan(1e-8);
@@ -300,6 +302,14 @@ describe('patch groups', () => {
     const truth = texture(48, channels, peak);
     const [ours, smooth] = errors(truth, damaged(truth, isLost));
     expect(ours).toBeLessThan(0.35 * smooth);
+  });
+
+  test('mend far-apart blemishes in a large picture, and leave the rest as it is', () => {
+    const truth = texture(700, 1);
+    const data = damaged(truth, (y, x) =>
+      [3, 690].some((at) => Math.abs(y - at) < 3 && Math.abs(x - at) < 3),
+    );
+    expectClose(solve(data, 'patch-groups').values, truth.flat(2), 4);
   });
 
   test('carry stripes through the middle of a wide hole', () => {

@@ -78,13 +78,17 @@ export function fieldFor(problem: Problem, allowance: Allowance, forNewRows: boo
     : { ...whole, entrants, firstRound: 40_000 * budget, secondRound: 500_000 * budget };
 }
 
-function forPicture({ shape, values }: Problem, { budget, patchPasses }: Allowance, judged: number): Maybe[] {
+function forPicture(problem: Problem, { budget, patchPasses }: Allowance, judged: number): Maybe[] {
+  const { shape, values } = problem;
+  const lost = shape[0] * shape[1] * (1 - countPresent(problem) / values.length);
+  // Passes come in threes, one of each size, and the first three gain the most.
+  const passes = Math.min(patchPasses, 3 * Math.max(1, Math.floor((7e5 * budget) / lost)));
   const lowRank = { smooth: shape.map(() => 0), power: 1, passes: 4 };
   const isSmall =
     values.length * sum(shape) <= 1e9 * budget && Math.min(judged, shape[0] * shape[1]) <= 70_000 * budget;
   return [
     { method: biharmonic },
-    { method: patchGroups, params: { passes: patchPasses }, inTrials: { passes: Math.min(6, patchPasses) } },
+    { method: patchGroups, params: { passes }, inTrials: { passes: Math.min(6, passes) } },
     isSmall && { method: smoothLowRank, params: lowRank },
   ];
 }

@@ -10,10 +10,12 @@ import { entryCount, placesWhere } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
 import { moments } from '../../problem/statistics';
 import { defineMethod, type Steps } from '../method';
+import { nearDamage } from '../near-damage';
 import { iterationLimit, tolerance } from '../parameters';
 
 const COARSE_TOL = 1e-3;
 const COARSE_STEPS = 200;
+const MARGIN = 32;
 const START_TOL = 1e-2;
 
 export const biharmonic = defineMethod({
@@ -29,13 +31,15 @@ export const biharmonic = defineMethod({
   memory: ({ shape, known }) => 24 * entryCount(shape) + 16 * (entryCount(shape) - known),
   tune: (_problem, params) => params,
 
-  *solve(problem): Steps {
-    const x = allocate(Float64Array, problem.values.length);
-    for (const progress of smoothing(problem, x)) {
-      yield { ...progress, model: () => ({ type: 'dense', shape: problem.shape, values: x }) };
-    }
-  },
+  solve: (problem) => nearDamage(problem, MARGIN, steps),
 });
+
+function* steps(problem: Problem): Steps {
+  const x = allocate(Float64Array, problem.values.length);
+  for (const progress of smoothing(problem, x)) {
+    yield { ...progress, model: () => ({ type: 'dense', shape: problem.shape, values: x }) };
+  }
+}
 
 function smoothing(problem: Problem, x: Float64Array): ReturnType<typeof smooth> {
   const { shape, values } = problem;

@@ -5,9 +5,11 @@
  */
 import { allocate, scopedSteps } from '../../engine/engine';
 import { entryCount } from '../../problem/data';
+import type { Problem } from '../../problem/problem';
 import type { Model } from '../../problem/result';
 import { smoothFill } from '../baselines/biharmonic';
 import { defineMethod, meanwhile, type Steps } from '../method';
+import { nearDamage } from '../near-damage';
 import { type Canvas, canvasOf, GAP_TRUST, halved } from './canvas';
 import { depthsIn, splitByDepth } from './depths';
 import { type Pass, refine } from './refine';
@@ -16,6 +18,8 @@ import { borrowDetail, enlargeInto, findSources, type Sources } from './texture'
 /** From this far from a known pixel, a gap is a hole; and from the second, a wide one. */
 const HOLE_DEPTH = 5;
 const WIDE_DEPTH = 12;
+/** Further than any search reaches. */
+const MARGIN = 100;
 const FIRST_STRENGTH = 0.8;
 const LAST_STRENGTH = 0.008;
 /** Passes take these in turn. Different sizes err differently, so the last few passes are averaged. */
@@ -62,21 +66,23 @@ export const patchGroups = defineMethod({
   memory: ({ shape, known }) => 32 * entryCount(shape) + 16 * (entryCount(shape) - known),
   tune: (_problem, params) => params,
 
-  *solve(problem, settings): Steps {
-    const { shape } = problem;
-    const values = allocate(Float64Array, problem.values.length);
-    const model = (): Model => ({ type: 'dense', shape, values });
-    yield* meanwhile(scopedSteps(smoothFill(problem, values)), model);
-    const { canvas, store } = canvasOf(problem, values);
-    for (const change of complete(canvas, settings, false)) {
-      if (change === undefined) yield { residual: 1, interim: true, model };
-      else {
-        store();
-        yield { residual: Math.sqrt(change), objective: change, model };
-      }
-    }
-  },
+  solve: (problem, settings) => nearDamage(problem, MARGIN, (part) => steps(part, settings)),
 });
+
+function* steps(problem: Problem, settings: Settings): Steps {
+  const { shape } = problem;
+  const values = allocate(Float64Array, problem.values.length);
+  const model = (): Model => ({ type: 'dense', shape, values });
+  yield* meanwhile(scopedSteps(smoothFill(problem, values)), model);
+  const { canvas, store } = canvasOf(problem, values);
+  for (const change of complete(canvas, settings, false)) {
+    if (change === undefined) yield { residual: 1, interim: true, model };
+    else {
+      store();
+      yield { residual: Math.sqrt(change), objective: change, model };
+    }
+  }
+}
 
 /** Returns the sources of the holes' detail, if a larger canvas is to use them. */
 function* complete(canvas: Canvas, settings: Settings, isHalf: boolean): Progress<Sources | undefined> {

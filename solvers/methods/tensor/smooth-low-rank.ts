@@ -74,7 +74,8 @@ export const smoothLowRank = defineMethod({
     );
     const gathered = (params: Record<string, number>): Settings => ({
       smooth: names.map((name) => params[name]),
-      power: params.power, passes: params.passes,
+      power: params.power,
+      passes: params.passes,
     });
     const powers = neverNegative(problem).includes(1) ? [1, 0.5] : [1];
     const chosen = yield* settle<Record<string, number | null>>(
@@ -84,7 +85,7 @@ export const smoothLowRank = defineMethod({
       {
         power: { options: powers, first: 1 },
         ...Object.fromEntries(names.map((name) => [name, { options: [1, 0], first: 1 }])),
- passes: { options: entryCount(shape) <= SMALL ? PASSES : [USUAL_PASSES], first: USUAL_PASSES },
+        passes: { options: entryCount(shape) <= SMALL ? PASSES : [USUAL_PASSES], first: USUAL_PASSES },
       },
       (training, params) => steps(training, gathered(params), context.seed),
     );
@@ -112,6 +113,7 @@ function* learn(problem: DenseProblem, { smooth, passes }: Settings, seed: numbe
   const model = (): Model => ({ type: 'dense', shape, values: x });
   mean.set(values);
   additiveFill(x, mean, shape);
+  yield { residual: 1, interim: true, model };
   whereKnown(isGap, mean, 0, 0, spread.fill(1));
   new Random(seed, 'start').fillNormal(noise);
   const spectrum = new Spectrum(
