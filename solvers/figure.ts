@@ -68,7 +68,7 @@ export interface Picture {
   title?: string;
   width: number;
   height: number;
-  /** Row by row, 8 bits each: grey, RGB or RGBA, as the length tells. */
+  /** Row by row, 8 bits each: grey, RGB or RGBA, as the length tells. A pixel is opaque or wholly clear. */
   pixels: Uint8Array | Uint8ClampedArray;
 }
 

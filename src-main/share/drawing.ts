@@ -1,7 +1,7 @@
 /** What every drawing is made of: colours, text, pictures and the sheet around them. */
 import { InputError } from '../../solvers/errors';
 import type { Colour, Picture } from '../../solvers/figure';
-import { splitAlpha } from '../formats/pictures/pixels';
+import { type Pixels, splitAlpha } from '../formats/pictures/pixels';
 import { encodePng } from '../formats/pictures/png';
 import { type Attributes, type Content, type Markup, tag } from './markup';
 
@@ -92,7 +92,8 @@ export function label(text: string, x: number, y: number, room: number, style: A
 export function pictureUrl({ width, height, pixels }: Picture): string {
   const samples = new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.length);
   const whole = { width, height, channels: pixels.length / (width * height), samples };
-  const png = encodePng(whole.channels === 4 ? splitAlpha(whole) : whole);
+  const split: Pixels = whole.channels === 4 ? splitAlpha(whole) : whole;
+  const png = encodePng(split.alpha?.includes(0) ? split : { ...split, alpha: undefined });
   return `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
 }
 
