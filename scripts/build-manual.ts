@@ -38,7 +38,7 @@ async function pageOf(file: string): Promise<ManualPage> {
 
 export async function buildManual(out: string): Promise<void> {
   const codec = createRequire(import.meta.url).resolve('@jsquash/webp/codec/enc/webp_enc_simd.wasm');
-  await init({ wasmBinary: await readFile(codec) } as object);
+  await init({ wasmBinary: await readFile(codec) });
   const readme = await readFile('README.md', 'utf8');
   const place = (file: string): number => readme.lastIndexOf(`(${DOCS}/${file}`) >>> 0;
   const files = (await readdir(DOCS)).filter((file) => file.endsWith('.md'));

@@ -2,13 +2,21 @@
   const PIXELS_IN = { mm: 96 / 25.4, in: 96, px: 1 };
   const SIZES = { column: [85, 64], page: [170, 90], slide: [240, 135] };
 
+  interface Sheet {
+    width: number;
+    height: number;
+    unit: keyof typeof PIXELS_IN;
+    dpi: number;
+    extension: 'png' | 'svg' | 'csv';
+  }
+
   /** In CSS pixels. It is kept from one chart to the next, so that a paper's figures match. */
-  const sheet = $state({
+  const sheet = $state<Sheet>({
     width: SIZES.page[0] * PIXELS_IN.mm,
     height: SIZES.page[1] * PIXELS_IN.mm,
-    unit: 'mm' as keyof typeof PIXELS_IN,
+    unit: 'mm',
     dpi: 300,
-    extension: 'png' as 'png' | 'svg' | 'csv',
+    extension: 'png',
   });
 </script>
 
