@@ -48,7 +48,7 @@ export function assess(finished: Finished): Trust | undefined {
   const diverged = stop === 'diverged' || !predictions.values.every(Number.isFinite);
   const grounds = {
     predictions: diverged ? { rows: range(0), cols: range(0), values: new Float64Array(0) } : predictions,
-    turns: diverged ? undefined : (evidence as { folds?: Uint8Array }).folds,
+    turns: diverged ? undefined : evidence.folds,
     exact: evidence.exact && withProbes(evidence.exact, problem, result.model, context.seed),
   };
   if (grounds.exact && !freeAt(grounds.exact, gaps).includes(1)) grounds.exact.probes = [];

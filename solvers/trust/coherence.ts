@@ -3,16 +3,19 @@ import { scoped } from '../engine/engine';
 import {
   columns,
   copyOf,
+  entry,
   innerProduct,
   largestMagnitude,
   type Matrix,
   rowRange,
   scaleColumns,
+  tabulate,
   transposed,
 } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
 import type { SVD } from '../linalg/svd';
 import { sum } from '../linalg/vectors';
+import { range } from '../problem/result';
 import { extent } from '../problem/statistics';
 
 export interface Coherence {
@@ -56,23 +59,38 @@ export function factorCoherence(z: Matrix): number {
   return Math.sqrt((z.rows * extent({ values: squaredRows(z) }).high) / innerProduct(z, z));
 }
 
-export function squaredRows(a: Matrix): Float64Array {
+function squaredRows(a: Matrix): Float64Array {
   return Float64Array.from({ length: a.rows }, (_, i) => {
     const row = rowRange(a, i, i + 1);
     return innerProduct(row, row);
   });
 }
 
-/** The largest magnitude in A·Bᵀ, which is never formed whole. */
+/**
+ * The largest magnitude in A·Bᵀ, which is never formed whole. Rows are taken longest first, and a pair is
+ * skipped once the product of their lengths cannot beat the best so far.
+ */
 export function largestOfProduct(a: Matrix, b: Matrix): number {
-  const blockRows = Math.ceil(BLOCK_ENTRIES / b.rows);
-  let largest = 0;
-  for (let top = 0; top < a.rows; top += blockRows) {
-    const block = rowRange(a, top, Math.min(a.rows, top + blockRows));
-    largest = Math.max(
-      largest,
-      scoped(() => largestMagnitude(multiply(block, transposed(b)))),
-    );
-  }
-  return largest;
+  return scoped(() => {
+    const [left, right] = [a, b].map((factor) => {
+      const lengths = squaredRows(factor).map(Math.sqrt);
+      const order = range(factor.rows).sort((i, j) => lengths[j] - lengths[i]);
+      return {
+        rows: tabulate(factor.rows, factor.cols, (i, k) => entry(factor, order[i], k)),
+        lengths: lengths.sort().reverse(),
+      };
+    });
+    let [largest, reach] = [0, b.rows];
+    for (let top = 0, end = 0; top < a.rows; top = end) {
+      while (reach > 0 && left.lengths[top] * right.lengths[reach - 1] <= largest) reach--;
+      if (reach === 0) break;
+      end = Math.min(a.rows, top + Math.ceil(BLOCK_ENTRIES / reach));
+      const [block, rest] = [rowRange(left.rows, top, end), rowRange(right.rows, 0, reach)];
+      largest = Math.max(
+        largest,
+        scoped(() => largestMagnitude(multiply(block, transposed(rest)))),
+      );
+    }
+    return largest;
+  });
 }

@@ -20,7 +20,7 @@ import {
   signNormLimit,
   uniformBound,
 } from './bound';
-import { coherence, type Coherence, largestOfProduct, squaredRows } from './coherence';
+import { coherence, type Coherence, largestOfProduct } from './coherence';
 import { degreesOfFreedom } from './freedom';
 import { countsByAxis } from './gaps';
 import { type Advance, centred, factorsIn, factorsOf, type MatrixView } from './matrix-view';
@@ -194,9 +194,7 @@ function boundFor({ training, held }: RankPath, model: Model, unit: number, rand
     const setting = {
       ...{ rows: left.rows, cols: right.rows, known: known.values.length },
       radius: sum(factoredSvd(left, right).values),
-      // The product of the longest rows bounds every entry, where there are too many to look at.
-      maxFit:
-        left.rows * right.rows <= 1e8 ? largestOfProduct(left, right) : longestRow(left) * longestRow(right),
+      maxFit: largestOfProduct(left, right),
       maxValue: Math.max(-low, high),
     };
     const limit = (value: number): Bound['limits']['uniform'] => ({
@@ -214,8 +212,4 @@ function boundFor({ training, held }: RankPath, model: Model, unit: number, rand
       },
     };
   });
-}
-
-function longestRow(a: Matrix): number {
-  return Math.sqrt(extent({ values: squaredRows(a) }).high);
 }

@@ -2,18 +2,20 @@
  * How far off each entry may be. A model of the errors' size is learnt from the held-out entries, and calibrated
  * on entries that it did not learn from, as in split conformal prediction (Gui, Barber and Ma 2023).
  */
-import { around } from '../linalg/tensor';
 import { sum } from '../linalg/vectors';
-import { type Entries, entriesAt, matrixShape, placesWhere, type Positions } from '../problem/data';
+import { type Entries, entriesAt, placesWhere, type Positions } from '../problem/data';
+import { limiter } from '../problem/finishing';
 import { findPlaces } from '../problem/lookup';
 import { range } from '../problem/result';
 import { Random } from '../random';
+import { calibrate, type Calibration, crossFit, dealFolds } from './calibration';
+import { cluesFrom } from './clues';
 import { pick } from './gaps';
 import { normalBelow, normalReach } from './normal';
 import { type Clues, learnScale } from './scale-model';
-import { joinSightings, Setting, type Sightings, type Subject } from './setting';
+import { joinSightings, Setting, type Sightings, type Subject, unrounded } from './setting';
 import { type Floors, Support } from './support';
-import { DEFAULT_LEVEL, type Grounds } from './trust';
+import type { Grounds } from './trust';
 
 /** In standard units. */
 export interface Estimates extends Floors {
@@ -24,22 +26,11 @@ export interface Estimates extends Floors {
   errors: Float64Array;
 }
 
-interface Calibration {
-  /** An interval's width follows this power of the scale. */
-  power: number;
-  /** Errors over that, ascending. */
-  magnitudes: Float64Array;
-}
-
 /** With fewer held-out entries, nothing is concluded from them. */
 export const FEWEST_HELD = 20;
 /** With fewer, every entry gets the same scale. */
 const FEWEST_TO_LEARN = 60;
 const MOST_LEARNT = 30_000;
-const FOLDS = 4;
-const POWERS = [1, 0.85, 0.7, 0.55, 0.4];
-/** The share of a constant width that intervals should come under. */
-const NARROWER = 0.96;
 /** Errors below this, in standard units, are rounding. */
 const ROUNDING = 1e-12;
 
@@ -62,7 +53,8 @@ export class Uncertainty {
   private calibration?: Calibration;
   private readonly scaleOf: (seen: Sightings) => Float64Array;
 
-  constructor(subject: Subject, { predictions, turns, exact }: Grounds, mostLearnt = MOST_LEARNT) {
+  constructor(subject: Subject, grounds: Grounds, mostLearnt = MOST_LEARNT) {
+    const { predictions, turns, exact } = grounds;
     const setting = (this.setting = new Setting(subject));
     const { problem, neighbours } = setting;
     const { rows, cols } = predictions;
@@ -76,8 +68,8 @@ export class Uncertainty {
     const random = new Random(0, 'hold-out');
     const { folds, clump } = dealFolds(
       problem.shape,
-      predictions,
-      neighbours !== undefined && problem.kind !== 'table' && !turns,
+      grounds,
+      neighbours !== undefined && problem.kind !== 'table',
       random,
     );
     this.clump = clump;
@@ -104,7 +96,7 @@ export class Uncertainty {
     this.scaleOf = (sighted) => sighted.predicted.map(() => typical);
     if (order.length >= FEWEST_TO_LEARN && !exact) {
       // Errors in one clump say little about the rest of its row or column.
-      const cluesOf = (sighted: Sightings): Clues => setting.clues(sighted, typical / 4, clump < 4);
+      const cluesOf = (sighted: Sightings): Clues => cluesFrom(setting, sighted, typical / 4, clump < 4);
       const clues = cluesOf(seen);
       const model = learnScale(clues, learnt, range(order.length));
       this.scaleOf = (sighted) => model(cluesOf(sighted));
@@ -119,7 +111,12 @@ export class Uncertainty {
     this.magnitudes = this.scores.map(Math.abs).sort();
     const squares = (list: Float64Array): number => sum(list.map((value) => value * value));
     this.gain = Math.sqrt(squares(learnt) / squares(fitted)) || 1;
-    this.calibrate = () => calibrate(learnt, expected);
+    const limit = limiter(unrounded(subject.result.finishing));
+    const roomTo = (end: number): Float64Array =>
+      seen.predicted.map((value, k) =>
+        Math.abs(setting.standard(limit(end, seen.cols[k]), seen.cols[k]) - value),
+      );
+    this.calibrate = () => calibrate(learnt, expected, [-Infinity, Infinity].map(roomTo));
   }
 
   /** For positions that are gaps. */
@@ -167,37 +164,6 @@ export class Uncertainty {
   }
 }
 
-/** Each entry's scale by a model that did not learn from its fold. */
-function crossFit(clues: Clues, errors: Float64Array, folds: Uint8Array): Float64Array {
-  const expected = new Float64Array(errors.length);
-  for (let fold = 0; fold < FOLDS; fold++) {
-    const others = placesWhere(errors.length, (k) => folds[k] !== fold);
-    const scales = learnScale(clues, errors, others.length > 0 ? others : range(errors.length))(clues);
-    for (let k = 0; k < errors.length; k++) if (folds[k] === fold) expected[k] = scales[k];
-  }
-  return expected;
-}
-
-/**
- * Widths in proportion to the scales cover every entry alike, but a lower power of them is narrower on average,
- * the more so the less the scales know. This takes the highest power that clearly beats a constant width.
- */
-function calibrate(errors: Float64Array, scales: Float64Array): Calibration {
-  const tried = (power: number): Calibration & { width: number } => {
-    const widths = scales.map((scale) => scale ** power);
-    const magnitudes = errors.map((error, k) => Math.abs(error) / widths[k]).sort();
-    return { power, magnitudes, width: sum(widths) * magnitudes[Math.floor(DEFAULT_LEVEL * errors.length)] };
-  };
-  const goal = NARROWER * tried(0).width;
-  let best = tried(1);
-  for (const power of POWERS.slice(1)) {
-    if (!(best.width > goal)) break;
-    const next = tried(power);
-    if (next.width < best.width) best = next;
-  }
-  return best;
-}
-
 /** With nothing held out, a generous multiple of the misfit on some known entries. */
 function exactError(setting: Setting): number {
   const { problem } = setting;
@@ -208,26 +174,4 @@ function exactError(setting: Setting): number {
   );
   const misfits = setting.predict(known).map((value, e) => Math.abs(value - known.values[e]));
   return Math.max(ROUNDING, (10 * sum(misfits)) / misfits.length || 0);
-}
-
-/** Held-out entries that touch go to one fold, since a neighbour's error gives an entry's own away. */
-function dealFolds(
-  shape: number[],
-  { rows, cols }: Positions,
-  canClump: boolean,
-  random: Random,
-): { folds: Uint8Array; clump: number } {
-  const folds = new Uint8Array(rows.length);
-  const [height, width] = matrixShape(shape);
-  const strides = canClump ? shape.map((_, axis) => around(shape, axis).inner) : [];
-  const dealt = new Uint8Array(canClump ? height * width : 0);
-  let clumps = 0;
-  for (let e = 0; e < rows.length; e++) {
-    const place = rows[e] * width + cols[e];
-    const touched = strides.find((stride) => place >= stride && dealt[place - stride] > 0);
-    if (touched === undefined) clumps++;
-    folds[e] = touched === undefined ? Math.floor(FOLDS * random.uniform()) : dealt[place - touched] - 1;
-    if (canClump) dealt[place] = folds[e] + 1;
-  }
-  return { folds, clump: rows.length / clumps || 1 };
 }

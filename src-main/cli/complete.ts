@@ -113,6 +113,11 @@ function targetsOf(options: Options): Target[] {
   if (options.level !== undefined && !options.lower && !options.upper) {
     throw new InputError('The option --level needs --lower or --upper.');
   }
+  if (options.blankUnreliable && options.output === 'estimate') {
+    throw new InputError(
+      'The option --blank-unreliable keeps the known entries, so it cannot go with --output estimate.',
+    );
+  }
   const { dir, name, ext } = parse(out);
   return [
     { path: out, variant: options.blankUnreliable ? { type: 'blank' } : undefined },
