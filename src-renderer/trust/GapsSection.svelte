@@ -40,7 +40,8 @@
       <TrustPane label="Map of the gaps" {subject} layer={{ type: 'gaps' }} {viewport} />
       <div class="toolbar"><span class="spacer"></span><ViewControls {item} {viewport} scale={false} /></div>
     </div>
-    <aside>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <aside aria-label="Counts" tabindex="0">
       <h2>Known entries</h2>
       {#each axes.slice(0, item.kind === 'picture' ? 2 : undefined) as { name, sorted, points, least, median, most } (name)}
         <div>

@@ -33,7 +33,8 @@
     bound,
     boundNote,
   } = $derived(study.value)}
-  <div class="page">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <div class="page" role="region" aria-label="Rank" tabindex="0">
     <Notes {notes} />
     <Figures
       figures={[

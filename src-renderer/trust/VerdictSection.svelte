@@ -47,7 +47,8 @@
   const longest = $derived(Math.max(...bars.map(({ error }) => error)) || 1);
 </script>
 
-<div class="page">
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="page" role="region" aria-label="Verdict" tabindex="0">
   <section class="block">
     <header>
       <VerdictBadge verdict={{ level: verdict.level }} />
