@@ -1,6 +1,12 @@
 /** A study declares a method's kinds of parameter, and four more that are typed as text. */
 import { InputError } from '../errors';
-import { describeRange, type Parameter, type ParamsOf, resolveParams } from '../methods/parameters';
+import {
+  describeRange,
+  type NumberParameter,
+  type Parameter,
+  type ParamsOf,
+  resolveParams,
+} from '../methods/parameters';
 
 interface Typed {
   label: string;
@@ -56,15 +62,17 @@ export type ValuesOf<Declared extends StudyParameters> = {
     : Parsed[Declared[Name]['type'] & keyof Parsed];
 };
 
-export const LARGEST_GRID = 8;
+const LARGEST_GRID = 8;
 const LONGEST_LIST = 24;
 
-export function whole(label: string, fallback: number, min: number, max: number, help: string) {
-  return { type: 'integer', label, default: fallback, min, max, help } as const;
+type WithDefault = NumberParameter & { default: number };
+
+export function whole(label: string, fallback: number, min: number, max: number, help: string): WithDefault {
+  return { type: 'integer', label, default: fallback, min, max, help };
 }
 
-export function real(label: string, fallback: number, min: number, max: number, help: string) {
-  return { type: 'number', label, default: fallback, min, max, help } as const;
+export function real(label: string, fallback: number, min: number, max: number, help: string): WithDefault {
+  return { type: 'number', label, default: fallback, min, max, help };
 }
 
 export function resolveValues<Declared extends StudyParameters>(

@@ -1,10 +1,10 @@
 /** Soft-impute's singular values and held-out error, as its penalty falls. */
 import { scoped } from '../engine/engine';
-import { fromValues } from '../linalg/matrix';
 import { factoredSvd } from '../linalg/partial-svd';
 import { ProximalSteps } from '../methods/convex/proximal';
 import { makeProblem } from '../problem/problem';
 import { standardise } from '../problem/scaling';
+import { factorsOf } from '../trust/matrix-view';
 import { RUN_PARAMETERS } from './benchmark';
 import { arrived, lowest, percent, ratioSteps, rounded, sentences, shown, times } from './numbers';
 import { real, whole } from './parameters';
@@ -152,10 +152,7 @@ function solveAt({ recipe, share }: { recipe: Recipe; share: number }, inputs: I
     rank = 0,
     stop,
   } = follow(withPenalty(recipe, lambda), inputs);
-  if (model.type !== 'factors') throw new Error('Soft-impute gives factors.');
-  const [left, right] = [model.left, model.right].map(({ shape, values }) =>
-    fromValues(values, shape[0], shape[1]),
-  );
+  const { left, right } = factorsOf(model);
   const values = rank > 0 ? rounded(factoredSvd(left, right).values.subarray(0, MOST_VALUES)) : [];
   return {
     lambda,

@@ -19,6 +19,7 @@ import type { Params } from '../methods/parameters';
 import { makeProblem } from '../problem/problem';
 import { type Model, range } from '../problem/result';
 import { Random } from '../random';
+import { factorsOf } from '../trust/matrix-view';
 import { everyEntry, fit } from './fit';
 import { generate, type Generated } from './generator';
 import {
@@ -239,9 +240,8 @@ function followRounds({ known, params, ...size }: Size & { known: number | null;
 
 /** F is the weighted sum of squares over n, as a function of x = (A, B) with AᵀA = BᵀB. */
 function measure(model: Model, m: Matrix, best: SVD, weights: Float64Array): Round {
-  if (model.type !== 'factors') throw new Error('Weighted low rank gives factors.');
   const n = m.rows;
-  const [x, y] = [model.left, model.right].map(({ shape, values }) => fromValues(values, shape[0], shape[1]));
+  const { left: x, right: y } = factorsOf(model);
   const balanced = ({ u, values, v }: SVD): Matrix[] =>
     [u, v].map((side) => scaleColumns(copyOf(side), values.map(Math.sqrt)));
   const [[a, b], [bestA, bestB]] = [factoredSvd(x, y), best].map(balanced);

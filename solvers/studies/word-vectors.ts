@@ -6,7 +6,6 @@ import {
   columns,
   copyInto,
   entry,
-  fromValues,
   type Matrix,
   matrix,
   scaleColumns,
@@ -22,6 +21,7 @@ import { entriesAt, placesWhere, type SparseData } from '../problem/data';
 import { knownMatrix } from '../problem/problem';
 import { evaluate, factorModel } from '../problem/result';
 import { Random } from '../random';
+import { factorsOf } from '../trust/matrix-view';
 import { fit } from './fit';
 import { arrived, lowest, rounded, sentences, shown, times } from './numbers';
 import { itemsOf, real, whole } from './parameters';
@@ -247,8 +247,8 @@ function fitWeighted(pairs: Pairs, rank: number, seed: number): Matrix[] {
 
 function fitUnweighted({ weights: _weights, ...pairs }: Pairs, rank: number, seed: number): Matrix[] {
   const { model } = fit(pairs, 'k-svd', { rank, tol: 1e-4, maxIterations: 200 }, seed);
-  if (model.type !== 'factors') throw new Error('The truncated SVD gives factors.');
-  return [model.left, model.right].map(({ shape, values }) => fromValues(values, shape[0], shape[1]));
+  const { left, right } = factorsOf(model);
+  return [left, right];
 }
 
 /** The rows of E·√e, for the positive eigenpairs of (XYᵀ + YXᵀ)/2. */

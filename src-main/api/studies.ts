@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../solvers/errors';
 import { sharedCopy } from '../../solvers/shared-array';
@@ -225,7 +226,28 @@ export class Studies {
       this.examples.set(dataset.name, (item = await workspace.add(dataset)));
     const name = maskName(recipe.mask, study.setup.sources[recipe.source]);
     const mask = { id: randomUUID(), name, role: 'test' as const, hidden, scored: use?.unusable && scored };
-    await workspace.edit(() => runs.maker.start(item, { mask }, recipe.settings));
+    await workspace.edit(async () => {
+      // The test mask joins the dataset, so that other methods can be tried on it.
+      const { masks } = workspace;
+      const same = item.masks.find(
+        (other) => other.role === 'test' && isDeepStrictEqual(other.hidden, scored),
+      );
+      const own =
+        same ??
+        workspace.addMask(item, {
+          name: freshName(name, item.masks),
+          role: 'test',
+          hidden: sharedCopy(scored),
+        });
+      await masks.recount(own);
+      item.activeMask = own.id;
+      const { mask: present } = await masks.forRun(item, own);
+      await runs.maker.start(
+        item,
+        { mask: isDeepStrictEqual(present?.hidden, hidden) ? present : mask },
+        recipe.settings,
+      );
+    });
   }
 
   /** The dataset has every entry; a test mask hides those that are not sampled. */

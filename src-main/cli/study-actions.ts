@@ -1,7 +1,6 @@
 /** What `lacuna study` and `lacuna generate` do. */
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import type { Table } from '../../solvers/figure';
@@ -48,7 +47,10 @@ export async function studyCommand(
   if (name === undefined) return console.log(aligned(STUDIES.map(({ id, summary }) => [id, summary])));
   if (options.parameters) return console.log(describe(findStudy(name)));
   if (target && !isProject(target)) throw new InputError('The name of a project must end in .lacuna.');
-  await checkTargets([target, out && !existsSync(out) ? out : undefined], [...paths, ...masks]);
+  const existing = out === undefined ? undefined : await stat(out).catch(() => undefined);
+  if (existing?.isDirectory() === false)
+    throw new InputError(`${out} is a file, and a study is written to a folder.`);
+  await checkTargets([target, out && existing ? join(out, 'figures') : out], [...paths, ...masks]);
   const { project, all } = await withJob(
     (job) =>
       isProject(name) ? fromProject(job, name, paths, options) : fromFiles(job, name, paths, options),
@@ -70,11 +72,7 @@ export async function studyCommand(
     if (!out) continue;
     const folder = all.length > 1 ? join(out, String(k + 1)) : out;
     await mkdir(folder, { recursive: true }).catch((error: unknown) => {
-      throw explain(
-        (error as NodeJS.ErrnoException).code === 'EEXIST' ? { code: 'ENOTDIR' } : error,
-        'write to',
-        folder,
-      );
+      throw explain(error, 'write to', folder);
     });
     await checkTargets(
       filesOf(study, folder).map(({ path }) => path),
