@@ -140,7 +140,10 @@ export class Workspace {
   }
 
   private endWorkOn(item: Item): void {
-    for (const run of item.runs) if (!run.outcome) this.runner.remove(item, run);
+    const ended = item.runs.filter(({ outcome }) => outcome);
+    for (const run of item.runs) this.runner.remove(item, run);
+    // They stay with the dataset, which an undo may bring back.
+    item.runs = ended;
     this.regressions.stop(item);
   }
 
