@@ -101,7 +101,7 @@
       {#if item && tab !== 'studies'}
         <h1 class="clip">{item.name}</h1>
         <p class="muted" title={describeItem(item)}>
-          {#each describeItem(item).split(/ (?=·)/) as part (part)}<span>{part}</span>{/each}
+          {#each describeItem(item).split(/(?= ·)/) as part (part)}<span>{part}</span>{/each}
         </p>
       {:else}
         <span class="spacer"></span>
@@ -259,15 +259,13 @@
     display: flex;
     flex: 1;
     flex-wrap: wrap;
-    column-gap: 0.3em;
     height: 1lh;
     overflow: hidden;
-    white-space: nowrap;
+    white-space: pre;
   }
 
   header > p::before {
     height: 1lh;
-    margin-right: -0.3em;
     content: '';
   }
 
