@@ -77,7 +77,7 @@ function describeMask({ name, role, hidden, scored }: Mask): string {
 function runSection(run: Run): Content {
   const { name, settings, mask, weights, truth, imported, notes, version, outcome } = run;
   if (!outcome) return undefined;
-  const { chosen, trust, stop, iterations, seconds } = outcome;
+  const { chosen, trust, stop, iterations, seconds, trustSeconds = 0 } = outcome;
   const verdict = trust?.verdict;
   const made: [string, string | undefined][] = [
     [
@@ -86,11 +86,12 @@ function runSection(run: Run): Content {
         ? `${settings.method}, which chose ${chosen.method}`
         : settings.method,
     ],
+    ['Why', chosen?.reason],
     ['Parameters', describeParams({ ...(chosen?.params ?? settings.params), ...settings.until })],
     ['Settings', `scaling ${settings.scale}, seed ${settings.seed}, Lacuna ${version}`],
     [
       'Ending',
-      `${stop.replace('-', ' ')} after ${counted(iterations, 'iteration')} and ${seconds.toFixed(2)} s${run.sharedCores ? ', on shared cores' : ''}`,
+      `${stop.replace('-', ' ')} after ${counted(iterations, 'iteration')} and ${(seconds - trustSeconds).toFixed(2)} s${run.sharedCores ? ', on shared cores' : ''}`,
     ],
   ];
   return tag(

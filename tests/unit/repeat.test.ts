@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -61,6 +61,26 @@ describe.runIf(hasShell)('a copied command', () => {
     });
     const { stdout } = inShell(`printf '%s\\n' ${words.map((word) => shellWord(word, 'posix')).join(' ')}`);
     expect(stdout.split('\n').slice(0, -1)).toEqual(words);
+  });
+
+  test.each(['ratings.csv', 'picture.bmp'])('repeats a masked run on %s', async (name) => {
+    const ratings = Array.from({ length: 60 }, (_, k) => `u${k % 11},f${(3 * k) % 7},${1 + ((k * k) % 5)}\n`);
+    file(
+      name,
+      name.endsWith('csv')
+        ? `user,item,rating\n${ratings.join('')}`
+        : readFileSync('tests/samples/colour.bmp'),
+    );
+    const read = await readDataset(file(name));
+    const mask = maskOf(read, 'test', (place) => place % 4 === 1);
+    const own = await itemOf(read, [mask], [{ name: 'ALS', mask, params: { rank: 2, lambda: 1 } }]);
+    await writeExtra(file('mask.npy'), { type: 'mask', dataset: read, hidden: mask.hidden });
+    const { stderr } = inShell(
+      `${completeCommand(own, own.runs[0], 'mask.npy', 'posix').text} --report report.json`,
+    );
+    expect(existsSync(file('report.json')), stderr).toBe(true);
+    expect(JSON.parse(text('report.json')).scores).toEqual(own.runs[0].outcome.scores);
+    rmSync(file('report.json'));
   });
 
   test.each([0, 1])('writes what run %i gave, from the files and from the project', async (index) => {
