@@ -34,7 +34,7 @@ export interface Finished extends Subject {
 }
 
 /** A verdict needs only averages, so it learns from fewer entries than intervals do. */
-const MOST_LEARNT = 3000;
+const MOST_LEARNT = 2500;
 const GAPS_SAMPLED = 3000;
 const MAX_STEPS = 500;
 

@@ -1,9 +1,8 @@
 /** The figures that a verdict rests on. Errors are in standard units unless they are `kept`. */
 import { sum } from '../linalg/vectors';
 import { entryCount, type Kind, placesWhere, type Positions } from '../problem/data';
-import { extent } from '../problem/statistics';
 import { SIGHT } from './neighbours';
-import { depths } from './setting';
+import { depths, type Setting } from './setting';
 import { type Plight, PLIGHTS } from './support';
 import type { ColumnTrust, Exact, Trust } from './trust';
 import { type Estimates, FEWEST_HELD, type Uncertainty } from './uncertainty';
@@ -111,7 +110,7 @@ export function measure(
     rivalRatio: rivalError / meanError,
     grossShare: uncertainty.shareBeyond(estimates, overall),
     blocks: Math.max(1, ...setting.links.map(({ blocks }) => blocks)),
-    hole: setting.isSpatial && !exact ? widestHole(estimates, shape) : 0,
+    hole: setting.isSpatial && !exact ? widestHole(setting, estimates) : 0,
     carriers: { count: setting.carriers, share: setting.carriers / setting.known },
     isConstant: setting.scaling.scales.every((scale) => scale === 0),
     kept: {
@@ -131,8 +130,16 @@ export function measure(
   };
 }
 
-function widestHole({ seen }: Estimates, shape: number[]): number {
-  const width = 2 * extent({ values: depths(seen) }).high;
+function widestHole({ neighbours, problem: { shape } }: Setting, { seen }: Estimates): number {
+  const deep = depths(seen);
+  const deepest = placesWhere(deep.length, (e) => 2 * deep[e] >= FEATURE_WIDTH).sort(
+    (a, b) => deep[b] - deep[a],
+  );
+  // Among scattered gaps, the lines through an entry can be empty by chance; a hole is empty all round.
+  const radii = Array.from(deepest.subarray(0, 100), (e) =>
+    Math.min(deep[e], Math.SQRT2 * (neighbours?.clearance(seen.rows[e], seen.cols[e]) ?? 0)),
+  );
+  const width = 2 * Math.max(0, ...radii);
   return width >= Math.max(FEATURE_WIDTH, Math.min(shape[0], shape[1]) / 12) || width > 2 * SIGHT ? width : 0;
 }
 

@@ -151,6 +151,22 @@ export class Neighbours {
     return roughness;
   }
 
+  /** How far a square about an entry can grow, in the plane of the first two axes, before it meets a known one. */
+  clearance(row: number, col: number): number {
+    const { state, shape } = this;
+    const [down, across] = [0, 1].map((axis) => around(shape, axis).inner);
+    const x = Math.floor(col / across);
+    for (let radius = 1; radius <= SIGHT; radius++) {
+      for (let dy = Math.max(-radius, -row); dy <= Math.min(radius, shape[0] - 1 - row); dy++) {
+        for (let dx = -radius; dx <= radius; dx += Math.abs(dy) === radius ? 1 : 2 * radius) {
+          if (x + dx >= 0 && x + dx < shape[1] && state[(row + dy) * down + col + dx * across] === KNOWN)
+            return radius;
+        }
+      }
+    }
+    return SIGHT + 1;
+  }
+
   private placesOf({ rows, cols }: Positions): Int32Array {
     const [, width] = matrixShape(this.shape);
     const places = new Int32Array(rows.length);

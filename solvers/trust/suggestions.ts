@@ -1,9 +1,10 @@
 /** The missing entries whose values would help most. */
-import { type Entries, entryCount } from '../problem/data';
+import { around } from '../linalg/tensor';
+import { eachPresent, type Entries, entryCount } from '../problem/data';
 import { range } from '../problem/result';
 import { Random } from '../random';
 import { pick, sampleGaps } from './gaps';
-import { depths } from './setting';
+import { depths, type Setting } from './setting';
 import type { Uncertainty } from './uncertainty';
 
 const CANDIDATES = 300_000;
@@ -27,11 +28,22 @@ export function suggest(uncertainty: Uncertainty, count: number): Entries {
   const lengths = shape.map((length) => entryCount(shape) / length);
 
   const worths = errors.map((error, e) => error ** 2 * (reach ? (reach[e] + 0.5) ** 2 : 1));
+  // In a low-rank array, an entry says most about one of its lines where the others' factors are long.
+  const strengths = strengthsByAxis(setting);
+  const telling = shape.map((_, axis) =>
+    errors.map((_error, e) =>
+      strengths.reduce(
+        (product, along, other) =>
+          product * (other === axis || kind === 'table' ? 1 : along[seen.indexes[other][e]]),
+        1,
+      ),
+    ),
+  );
   const gain = (e: number): number => {
     let spill = 0;
     for (let axis = 0; axis < shape.length && !isSpatial; axis++) {
       const known = counts[axis][seen.indexes[axis][e]];
-      spill += (SETTLING * (lengths[axis] - known - 1)) / (known + SETTLING) ** 2;
+      spill += (telling[axis][e] * SETTLING * (lengths[axis] - known - 1)) / (known + SETTLING) ** 2;
     }
     return worths[e] * (1 + spill);
   };
@@ -67,4 +79,17 @@ export function suggest(uncertainty: Uncertainty, count: number): Entries {
     ...positions,
     values: Float64Array.from(chosen, (e, k) => errors[e] * setting.unit(positions.cols[k])),
   };
+}
+
+/** For each index on each axis, the mean square of its standardised entries, drawn towards the usual 1. */
+function strengthsByAxis({ problem, counts }: Setting): Float64Array[] {
+  return problem.shape.map((_, axis) => {
+    const { length, inner } = around(problem.shape, axis);
+    const squares = new Float64Array(length);
+    eachPresent(
+      problem,
+      (value, row, col) => (squares[axis ? Math.floor(col / inner) % length : row] += value * value),
+    );
+    return squares.map((total, index) => (total + SETTLING) / (counts[axis][index] + SETTLING));
+  });
 }

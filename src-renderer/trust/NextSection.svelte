@@ -25,14 +25,17 @@
     x: indexes[viewport.axes[1]],
     y: indexes[viewport.axes[0]],
   });
-  const nameOf = ({ names }: NamedEntry): string => viewport.freeAxes.map((axis) => names[axis]).join(' · ');
+  const nameOf = ({ names }: NamedEntry): string =>
+    (viewport.freeAxes.length > 2 ? '' : 'Row ') + viewport.freeAxes.map((axis) => names[axis]).join(', ');
+  /** The pane's colour key lies in its bottom left corner. */
+  const isOnKey = (x: number, y: number): boolean => x < 260 && y > viewport.height - 36;
   /** Where those of the slice in view lie in the pane. */
   const marks = $derived(
     (suggestions.value ?? [])
       .filter(({ indexes }) => viewport.further.every((axis) => indexes[axis] === viewport.indexOn(axis)))
       .map(cellOf)
       .map(({ x, y }) => viewport.toPane({ x: x + 0.5, y: y + 0.5 }))
-      .filter(({ x, y }) => x >= viewport.gutter.x && y >= viewport.gutter.y),
+      .filter(({ x, y }) => x >= viewport.gutter.x && y >= viewport.gutter.y && !isOnKey(x, y)),
   );
 
   function reveal(entry: NamedEntry, place: number): void {
@@ -67,17 +70,15 @@
   <aside>
     {#if suggestions.value}
       <p class="muted">
-        <span>{viewport.freeAxes.length > 2 ? 'Indexes' : 'Row · column'}</span><span
-          title="The error to expect of its filled value"
-        >
-          Error now
+        <span>Entry</span><span title="The error to expect of its filled value">
+          {item.kind === 'table' ? 'Error, in its units' : 'Error now'}
         </span>
       </p>
       <ol>
         {#each suggestions.value as entry, k (k)}
           <li>
             <button aria-current={current === k} title={nameOf(entry)} onclick={() => reveal(entry, k)}>
-              <span class="muted place">{k + 1}</span>
+              <span class="muted place">{k + 1}.</span>
               <span class="clip spacer">{nameOf(entry)}</span>
               <span>{entry.value > 0 ? formatNumber(entry.value, 3) : '–'}</span>
             </button>
@@ -155,6 +156,7 @@
   }
 
   .place {
-    min-width: 18px;
+    min-width: 26px;
+    font-size: 11px;
   }
 </style>

@@ -21,13 +21,13 @@ test('a table gets a verdict by column, intervals on hover, and a list of what t
     );
   });
   await app.import(tableFile('plants.csv', [[...'abcdefg', 'luck'], ...rows]));
-  await app.menu('trust');
+  await app.button('Trust').click();
   await expect(page.getByText('Known entries', { exact: true })).toBeVisible();
   await app.pane('Map of the gaps').waitFor();
 
   await app.complete('gaussian-em');
   await app.ended(1);
-  await app.menu('trust');
+  await app.button('Trust').click();
   await app.button('Verdict').click();
   await expect(page.getByRole('list', { name: 'Reasons' })).toContainText('1 column is filled no better');
   await expect(
@@ -63,7 +63,7 @@ test('an open entry shows two answers, and a tie-break that is labelled as a con
   const { page } = app;
   const { observed } = JSON.parse(readFileSync('tests/reference/shi-yu-eq4.json', 'utf8'));
   await app.import(tableFile('votes.csv', [[...'abc'], ...observed]));
-  await app.menu('trust');
+  await app.button('Trust').click();
   await app.button('Uniqueness').click();
   await expect(page.getByText('These particular values leave 100% free')).toBeVisible();
   await app.button('Two answers').click();
@@ -84,7 +84,7 @@ test('an open entry shows two answers, and a tie-break that is labelled as a con
 
 test('a long analysis can be stopped and started again', async ({ app }) => {
   await app.example('A scratched cat');
-  await app.menu('trust');
+  await app.button('Trust').click();
   await app.button('Uniqueness').click();
   await app.button('Stop').click();
   await app.button('Analyse').click();

@@ -107,6 +107,12 @@ describe('the verdict', () => {
 
   test('doubts a hole that could hide a feature, and faults a fill that ignores its neighbours', () => {
     expect(judged(picture(waves, some), 'biharmonic', {}).level).toBe('reliable');
+    const scattered = judged(
+      picture(waves, (_i, _j, draw) => draw < 0.9),
+      'biharmonic',
+      {},
+    );
+    expect(scattered.text).not.toMatch(/could hide/);
     const holed = judged(
       picture(
         (i, j) => 2 * i + j,
