@@ -13,7 +13,8 @@ const { resolve } = createRequire(import.meta.url);
 const COMMON: BuildOptions = {
   bundle: true,
   platform: 'node',
-  target: 'node20',
+  // The app and its command run on Electron's own Node, which is older than the package's.
+  target: 'node24',
   outdir: OUT,
   metafile: true,
   // Names are kept, so that a stack trace can still be read.

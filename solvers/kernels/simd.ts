@@ -37,12 +37,12 @@ export function mul(a: v128, b: v128): v128 {
 
 /** a·b + c */
 export function mulAdd(a: v128, b: v128, c: v128): v128 {
-  return ASC_FEATURE_RELAXED_SIMD ? v128.relaxed_madd<real>(a, b, c) : add(mul(a, b), c);
+  return v128.relaxed_madd<real>(a, b, c);
 }
 
 /** c − a·b */
 export function mulSub(a: v128, b: v128, c: v128): v128 {
-  return ASC_FEATURE_RELAXED_SIMD ? v128.relaxed_nmadd<real>(a, b, c) : sub(c, mul(a, b));
+  return v128.relaxed_nmadd<real>(a, b, c);
 }
 
 export function sumLanes(v: v128): real {

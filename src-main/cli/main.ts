@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../solvers/errors';
-import { setEngineFlags } from '../jobs/engine-flags';
 import { VERSION } from '../version';
 import { addApplyCommand } from './apply';
 import { addCheckCommand } from './check';
@@ -37,7 +36,6 @@ addMethodsCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => process.exit());
-setEngineFlags();
 try {
   // Left to itself, commander misreads the arguments when Electron runs as Node.
   await program.parseAsync(process.argv);

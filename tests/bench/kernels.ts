@@ -9,7 +9,6 @@ import { qr } from '../../solvers/linalg/qr';
 import { svd } from '../../solvers/linalg/svd';
 import { Random } from '../../solvers/random';
 import { sharedArray } from '../../solvers/shared-array';
-import { setEngineFlags } from '../../src-main/jobs/engine-flags';
 import { startNodeEngine } from '../../src-main/jobs/node-engine';
 import { lapackEigenSeconds } from './lapack';
 
@@ -17,7 +16,6 @@ const PRODUCT_SIZE = 768;
 const EIGEN_SIZE = 512;
 const REPEATS = 30;
 
-setEngineFlags();
 const cores = availableParallelism();
 const allowance = sharedArray(Int32Array, 1);
 startNodeEngine(Math.max(2, cores), allowance);

@@ -4,7 +4,6 @@
  * protocol runs on that instead. Build first.
  */
 import { STUDIES } from '../../solvers/studies/list';
-import { setEngineFlags } from '../../src-main/jobs/engine-flags';
 import { withJob } from '../../src-main/jobs/job';
 import { prepareStudy, withResults } from '../../src-main/studies/prepare';
 import { reportOf, viewReport } from '../../src-main/studies/report';
@@ -13,7 +12,6 @@ import { RANK_TABLE } from '../reference/rank-table';
 
 const named = process.argv.slice(2);
 const { JESTER } = process.env;
-setEngineFlags();
 
 async function measure(id) {
   const onJester = JESTER && id === 'ratings-protocol';

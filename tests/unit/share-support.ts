@@ -1,9 +1,7 @@
 import { inputOf } from '../../src-main/project/run';
-import { setEngineFlags } from '../../src-main/jobs/engine-flags';
 import { withJob } from '../../src-main/jobs/job';
 
 // The same kernels as the command uses, so that results agree to the last bit.
-setEngineFlags();
 
 export function maskOf({ data }, role, isHidden, id = role) {
   const hidden = Uint8Array.from(data.values, (value, place) =>

@@ -4,7 +4,6 @@ import { parseArgs } from 'node:util';
 import { predictAll } from '../../../solvers/problem/result';
 import { run } from '../../../solvers/run';
 import { sharedArray } from '../../../solvers/shared-array';
-import { setEngineFlags } from '../../../src-main/jobs/engine-flags';
 import { startNodeEngine } from '../../../src-main/jobs/node-engine';
 
 export const { values: flags } = parseArgs({
@@ -17,7 +16,6 @@ export const { values: flags } = parseArgs({
   },
 });
 
-setEngineFlags();
 startNodeEngine(+flags.threads, sharedArray(Int32Array, 1).fill(+flags.threads));
 
 export function auto(data, seed = 0) {
