@@ -27,7 +27,7 @@ export function standardise(problem: Problem): Scaling {
 }
 
 /** Converts between a scaled value in some column and the data's own. */
-export function converter({ offsets, scales }: Scaling = noScaling()): {
+export function converter({ offsets, scales } = noScaling()): {
   toData: (value: number, col: number) => number;
   toScaled: (value: number, col: number) => number;
 } {

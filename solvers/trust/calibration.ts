@@ -17,7 +17,7 @@ export interface Calibration {
 const FOLDS = 4;
 const POWERS = [1, 0.85, 0.7, 0.55, 0.4];
 /** The share of a constant width that intervals should come under. */
-const NARROWER = 0.85;
+const NARROWER = 0.95;
 
 /**
  * Entries that were held out side by side go to one fold, since a neighbour's error gives an entry's own away.

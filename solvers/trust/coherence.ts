@@ -81,15 +81,16 @@ export function largestOfProduct(a: Matrix, b: Matrix): number {
       };
     });
     let [largest, reach] = [0, b.rows];
-    for (let top = 0, end = 0; top < a.rows; top = end) {
+    for (let top = 0; top < a.rows; ) {
       while (reach > 0 && left.lengths[top] * right.lengths[reach - 1] <= largest) reach--;
       if (reach === 0) break;
-      end = Math.min(a.rows, top + Math.ceil(BLOCK_ENTRIES / reach));
+      const end = Math.min(a.rows, top + Math.ceil(BLOCK_ENTRIES / reach));
       const [block, rest] = [rowRange(left.rows, top, end), rowRange(right.rows, 0, reach)];
       largest = Math.max(
         largest,
         scoped(() => largestMagnitude(multiply(block, transposed(rest)))),
       );
+      top = end;
     }
     return largest;
   });

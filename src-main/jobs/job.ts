@@ -49,7 +49,7 @@ export class Job {
       const error = reply.isInputError ? new InputError(reply.message) : new Error(reply.message);
       call?.reject(Object.assign(error, { stack: reply.stack }));
     });
-    this.worker.on('error', (error) => {
+    this.worker.on('error', (error: Error) => {
       this.fail(error);
     });
     this.worker.on('exit', () => {

@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { encodeMat } from '../../src-main/formats/arrays/mat5';
 import { decodeNpy, encodeNpy } from '../../src-main/formats/arrays/npy';
@@ -58,7 +58,7 @@ test.each(['npy', 'npz', 'mat', 'mtx'])('.%s gives back the shape and every valu
       values: fc.array(number, { minLength: length, maxLength: length }),
     });
   });
-  const property = fc.asyncProperty(grids, async ({ shape, values }) => {
+  const property = fc.property(grids, async ({ shape, values }) => {
     const data = { layout: 'dense', kind: 'tensor', shape, values: Float64Array.from(values) };
     const dataset = { name: 'a', data, source: { type: 'array', variable: 'flow' }, notes: [] };
     await writeResult(file(`out.${extension}`), { dataset, output: 'filled' });
@@ -89,12 +89,12 @@ describe('.npy', () => {
     });
   });
 
-  test('no shortened file is accepted', () => {
+  test('no shortened file is accepted', async () => {
     const property = fc.property(fc.float64Array({ maxLength: 12 }), fc.nat(), (values, cut) => {
       const bytes = encodeNpy({ shape: [1, values.length], values });
       expect(() => decodeNpy(bytes.subarray(0, cut % bytes.length))).toThrow('cut short');
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect } from 'vitest';
 import { InputError } from '../../solvers/errors';
 import { READERS, readDataset } from '../../src-main/formats/read';
@@ -30,7 +30,7 @@ export async function survivesMutation(original, options = {}) {
     maxLength: 4,
   });
   let refused = 0;
-  const property = fc.asyncProperty(edits, fc.option(place, { freq: 2 }), async (changes, cut) => {
+  const property = fc.property(edits, fc.option(place, { freq: 2 }), async (changes, cut) => {
     const bytes = Buffer.from(original.subarray(0, cut ?? original.length));
     for (const [at, byte] of changes) bytes[at] = byte;
     try {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lookOf } from '../../src-main/display/look';
 import { survey } from '../../src-main/display/survey';
@@ -46,9 +46,9 @@ describe('charts', () => {
     expect(heights[2] - heights[3]).toBeCloseTo(heights[0] - heights[1], 1);
   });
 
-  test('any values get distinct ticks within the axis, and a drawing without NaN', () => {
+  test('any values get distinct ticks within the axis, and a drawing without NaN', async () => {
     const values = fc.array(fc.oneof(fc.double({ min: -1e200, max: 1e200 }), fc.integer()), { maxLength: 5 });
-    fc.assert(
+    await fc.assert(
       fc.property(values, fc.boolean(), (y, log) => {
         const names = fitScale({ label: '', log }, [y], 5, 0.05).ticks.map(({ name }) => name);
         expect(new Set(names).size).toBe(names.length);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {
   EigenvalueDecomposition,
   Matrix,
@@ -110,7 +110,7 @@ describe.each([
     );
   }
 
-  test('products of any views agree with ml-matrix', () => {
+  test('products of any views agree with ml-matrix', async () => {
     const size = fc.integer({ min: 1, max: 45 });
     const property = fc.property(size, size, size, fc.boolean(), fc.boolean(), (m, k, n, flipA, flipB) => {
       const [a, b, c] = [randomMl(m, k, 1), randomMl(k, n, 2), randomMl(m, n + 2, 3)];
@@ -127,7 +127,7 @@ describe.each([
       );
       expectClose(toMl(whole), expected, tolerance);
     });
-    fc.assert(property, { seed: 1, numRuns: 80 });
+    await fc.assert(property, { seed: 1, numRuns: 80 });
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countHidden, flip, flipsFor } from '../../solvers/problem/masks';
 import { run } from '../../solvers/run';
@@ -34,7 +34,7 @@ test('a random mask takes exactly its share of whole pixels, by its seed', () =>
   expect(mask(1)).not.toEqual(mask(2));
 });
 
-test('dense and sparse data get the same mask, and never on an absent entry', () => {
+test('dense and sparse data get the same mask, and never on an absent entry', async () => {
   const { data } = lowRank([12, 9], 1, 0.4);
   const coordinate = fc.double({ min: -3, max: 15, noNaN: true });
   const points = fc.array(fc.record({ x: coordinate, y: coordinate }), { minLength: 1, maxLength: 4 });
@@ -44,7 +44,7 @@ test('dense and sparse data get the same mask, and never on an absent entry', ()
     expect(whole.filter((_, place) => !Number.isNaN(data.values[place]))).toEqual(stored);
     expect(countHidden(whole)).toBe(countHidden(stored));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 const picture = (...shape) => lowRank(shape, 1, 0, 1, 'picture').data;
@@ -52,7 +52,7 @@ const drawnOf = (shape, ...edits) => drawn(edited(lowRank(shape, 1, 0).data, ...
 const indexesOf = (place, shape) =>
   shape.map((length, axis) => Math.floor(place / shape.slice(axis + 1).reduce((a, b) => a * b, 1)) % length);
 
-test('a stroke takes the cells within its radius', () => {
+test('a stroke takes the cells within its radius', async () => {
   const coordinate = fc.integer({ min: -300, max: 1500 }).map((value) => value / 101);
   const points = fc.array(fc.record({ x: coordinate, y: coordinate }), { minLength: 1, maxLength: 4 });
   const property = fc.property(points, fc.constantFrom(0.8123, 1.7321, 3.1416), (path, radius) => {
@@ -73,7 +73,7 @@ test('a stroke takes the cells within its radius', () => {
       hidden.map((_, place) => distance((place % 9) + 0.5, Math.floor(place / 9) + 0.5) <= radius),
     );
   });
-  fc.assert(property, { seed: 2 });
+  await fc.assert(property, { seed: 2 });
 });
 
 test('an ellipse, a lasso and typed ranges take what they enclose', () => {

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { decode, encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { MASK_EXTENSIONS, readMask, writeMask } from '../../src-main/formats/mask-file';
@@ -145,7 +145,7 @@ test.each([
     numbers: fc.infiniteStream(fc.integer()),
   });
   let run = 0;
-  const property = fc.asyncProperty(pictures, async ({ Type, count, hasAlpha, numbers, ...common }) => {
+  const property = fc.property(pictures, async ({ Type, count, hasAlpha, numbers, ...common }) => {
     const fill = (channels) =>
       Type.from({ length: common.width * common.height * channels }, () => numbers.next().value / 7);
     const frames = Array.from({ length: count }, () => ({

@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { InputError } from '../../solvers/errors';
@@ -33,6 +33,8 @@ const runs = ['als', 'halrtc'].map((method, colour) => {
 const project = {
   items: [{ id: 'item', dataset, masks: [mask], activeMask: 'mask', runs }],
   view: { item: 'item', tab: 'compare' },
+  notes: 'For the Tuesday meeting.',
+  studies: [],
 };
 const file = scratchFolder();
 const folder = dirname(file('any'));
@@ -143,7 +145,7 @@ test('a file with any byte changed is refused clearly, or opens unchanged', asyn
     fc.integer({ min: bytes.length - 2000, max: bytes.length - 1 }),
   );
   await fc.assert(
-    fc.asyncProperty(place, fc.integer({ min: 1, max: 255 }), async (at, bits) => {
+    fc.property(place, fc.integer({ min: 1, max: 255 }), async (at, bits) => {
       const answer = await open(Uint8Array.from(bytes).with(at, bytes[at] ^ bits)).catch((error) => error);
       if (answer instanceof Error) expect(answer).toBeInstanceOf(InputError);
       else expect(answer).toEqual(project);

@@ -1,6 +1,6 @@
 import { readFileSync, truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
@@ -34,7 +34,7 @@ describe('what is written reads back the same', () => {
 
   test.each(['txt', 'xlsx', 'parquet'])('a table as .%s', (extension) =>
     fc.assert(
-      fc.asyncProperty(rows, dialect, async (lines, dialect) => {
+      fc.property(rows, dialect, async (lines, dialect) => {
         const values = Float64Array.from(lines.flatMap((line) => line.slice(1)));
         const dataset = plainTable(['name', 'a', 'b'], [lines.map(([name]) => name)], values);
         dataset.source.dialect = dialect;
@@ -50,7 +50,7 @@ describe('what is written reads back the same', () => {
 
   test.each(['csv', 'xlsx', 'parquet'])('triplets as .%s', (extension) =>
     fc.assert(
-      fc.asyncProperty(fc.uniqueArray(label, { minLength: 2 }), double, async (ids, value) => {
+      fc.property(fc.uniqueArray(label, { minLength: 2 }), double, async (ids, value) => {
         const rows = Int32Array.from(ids.keys());
         const data = { layout: 'sparse', kind: 'ratings', shape: [ids.length, ids.length], rows, cols: rows };
         data.values = Float64Array.from(ids, (_, k) => value / (k + 1) + 0);
@@ -74,12 +74,12 @@ describe('what is written reads back the same', () => {
   });
 });
 
-test('numbers are read exactly as Number() reads them, wherever a chunk ends', () => {
+test('numbers are read exactly as Number() reads them, wherever a chunk ends', async () => {
   const spelling = fc.oneof(
     double.map(String),
     fc.stringMatching(/^-?[1-9]\d{0,14}\.\d{0,20}([eE][+-]?\d\d?)?$/),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(spelling, { minLength: 1 }), fc.nat(), (cells, cut) => {
       const text = cells.map((cell) => `"a\r\n""b",${cell}\r\n`).join('');
       const read = [];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { factoredSvd } from '../../solvers/linalg/partial-svd';
 import { fromValues, tabulate } from '../../solvers/linalg/matrix';
@@ -56,8 +56,8 @@ describe('the per-entry test', () => {
     expect(atData.directions).toBe(expected.degreesOfFreedom - expected.atData.jacobianRank);
   });
 
-  test('at rank 1 an entry is determined exactly when its row and column are connected, at any size', () => {
-    fc.assert(
+  test('at rank 1 an entry is determined exactly when its row and column are connected, at any size', async () => {
+    await fc.assert(
       fc.property(fc.nat(1000), fc.constantFrom(8, 170), (seed, size) => {
         const next = uniforms(seed);
         const mask = Array.from({ length: size }, () =>

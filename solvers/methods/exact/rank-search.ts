@@ -103,7 +103,11 @@ export class RankSearch {
 
   /** Newton steps, with ever more gradient steps in each, until one of full effort leaves over `share` of the error. */
   private *polish(effort: number, fullEffort: number, share: number): Generator<boolean> {
-    for (let isGaining = true; isGaining && this.residual > EXACT / 1000; effort = Math.min(2 * effort, MOST_EFFORT)) {
+    for (
+      let isGaining = true;
+      isGaining && this.residual > EXACT / 1000;
+      effort = Math.min(2 * effort, MOST_EFFORT)
+    ) {
       const before = this.point.squares;
       const steps = scopedSteps(newtonStep(this.known, this.point, effort));
       let [step, taken] = [steps.next(), 0];

@@ -40,8 +40,10 @@ const BURN_IN = 0.15;
 const KEPT_RANKS = 3;
 /** Normal numbers are costly, so each sweep reads a stock of them from a new place. */
 const SPARE_NORMALS = 1 << 18;
-/** Of the data's mean square. It keeps float32 sound on data without noise. */
-const LEAST_NOISE = 1e-6;
+/** In float32, a line's equations lose their ridge if its entries weigh much more than this together. */
+const MOST_WEIGHT = 1e6;
+/** A noise of this share of the data's mean square is always believed. */
+const PLAUSIBLE_NOISE = 1e-2;
 
 export const bayesianFactors = defineMethod({
   id: 'bayesian-factors',
@@ -102,6 +104,7 @@ class Sampler {
   private readonly weights: Float32Array;
   /** The side with more lines, which is drawn last. */
   private readonly larger: number;
+  private readonly leastNoise: number;
   private noise = 0.5;
 
   constructor(
@@ -120,6 +123,8 @@ class Sampler {
     this.weights = allocate(Float32Array, values.length).fill(1);
     const [ofRows, ofColumns] = habitsOf({ ...known, values: this.weights }, this.targets, habits, random);
     this.sides = [new Side(byRow, rank + 1, ofRows), new Side(byColumn, rank + 1, ofColumns)];
+    const longest = Math.max(longestLine(byRow), longestLine(byColumn));
+    this.leastNoise = Math.min(PLAUSIBLE_NOISE, longest / MOST_WEIGHT);
     this.larger = Number(byColumn.rows > byRow.rows);
     const most = (Math.max(byRow.rows, byRow.cols) + habits + 2) * (rank + 1);
     this.stock = allocate(Float32Array, most + Math.min(SPARE_NORMALS, 50 * most));
@@ -129,7 +134,7 @@ class Sampler {
 
   /** Returns half the squared error of the new draw. */
   sweep(): number {
-    const { known, sides, targets, weights } = this;
+    const { known, sides, targets, weights, leastNoise } = this;
     const { starts, indexes, rows } = known.byRow;
     for (const side of [1 - this.larger, this.larger]) {
       sides[side].samplePrior((count) => this.normals(count));
@@ -138,14 +143,14 @@ class Sampler {
     const squares = scoped(() => this.leftOver(this.padded(sides[0].draw, 0), this.padded(sides[1].draw, 1)));
     multiplyEntries(targets, targets, targets);
     const weighted = combine(undefined, [0, targets], [1, weights]).overlap * this.noise;
-    this.noise = Math.max(LEAST_NOISE, (weighted + this.noise) / (targets.length + 1));
+    this.noise = Math.max(leastNoise, (weighted + this.noise) / (targets.length + 1));
     combine(targets, [1 / this.noise, targets]);
     sides[0].updateNoise(targets, sides[1]);
     sides[1].updateNoise(targets, sides[0]);
     const [ofRows, ofColumns] = sides.map(({ precisions }) => precisions);
     for (let i = 0, e = 0; i < rows; i++) {
       for (const [end, own] = [starts[i + 1], ofRows[i] / this.noise]; e < end; e++)
-        weights[e] = own * ofColumns[indexes[e]];
+        weights[e] = Math.min(1 / leastNoise, own * ofColumns[indexes[e]]);
     }
     return (squares * this.unit ** 2) / 2;
   }
@@ -194,6 +199,10 @@ class Sampler {
     multiplyInto(copyInto(mean, expected), centres, transposed(root), { beta: 1 });
     multiplyInto(copyInto(draw, expected), draws, transposed(root), { beta: 1 });
   }
+}
+
+function longestLine({ starts }: Pattern): number {
+  return starts.reduce((most, start, i) => Math.max(most, start - (starts[i - 1] ?? 0)), 1);
 }
 
 /** For rows and for columns, their coordinates along the main directions of the pattern, with busy lines scaled down. */
