@@ -11,7 +11,7 @@ import { type Params, resolveParams } from './methods/parameters';
 import { rowModelOf } from './methods/new-rows';
 import { levelsFor } from './methods/tables/levels';
 import { isLarge } from './methods/tuning';
-import { countPresent, type Data, type Hidden, type Kind } from './problem/data';
+import { countPresent, type Data, type Hidden, isHuge, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
 import { countHidden } from './problem/masks';
@@ -76,7 +76,7 @@ export interface Progress {
   seconds: number;
   /** A guess from the pace so far. Absent until there is one. */
   secondsLeft?: number;
-  /** The outcome if the run were ended now, unscored until it is `judging`. Its model is written again by the next one. */
+  /** Now and then, the outcome if the run were ended, unscored until it is `judging`. The next one overwrites its model. */
   preview?: Outcome;
   /** These come with previews. */
   frames?: Frame[];
@@ -100,7 +100,7 @@ const FALLBACKS: Record<Kind, string[]> = {
 };
 
 const PROGRESS_SECONDS = 0.15;
-/** Reporting may take about one part in this many of the time. */
+/** Previews may take about one part in this many of the time. */
 const REPORTING_SHARE = 20;
 const CURVE_SAMPLE = 2000;
 const FINAL_SAMPLE = 100_000;
@@ -178,7 +178,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   const history = new HistoryRecorder();
   const frames = new FrameRecorder();
   let tuningSeconds = 0;
-  let nextReport = 0;
+  let [nextReport, nextPreview] = [0, 0];
   let previewed: Model | undefined;
   let settled: Plan | undefined;
 
@@ -200,7 +200,9 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   function onStep(step: Step, iteration: number): void {
     const { residual, objective, rank, gap } = step;
     const seconds = elapsed();
-    const model = watcher.detailed && iteration > 0 ? step.model() : undefined;
+    // Just looking at a huge model can take longer than an iteration.
+    const isFollowed = watcher.detailed && (!isHuge(problem.values.length) || seconds >= nextPreview);
+    const model = isFollowed && iteration > 0 ? step.model() : undefined;
     if (iteration === 0) tuningSeconds = seconds;
     else
       history.add({
@@ -233,14 +235,15 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
       seconds,
       secondsLeft,
     };
-    if (watcher.detailed) {
+    if (watcher.detailed && seconds >= nextPreview) {
       previewed = keepModel(model ?? step.model(), previewed);
       const fit = { stop: 'cancelled', iterations: iteration, objective, rank } as const;
       progress.preview = outcomeOf(fit, resultOf(previewed));
       progress.frames = frames.kept;
+      nextPreview = elapsed() + REPORTING_SHARE * (elapsed() - seconds);
     }
     watcher.onProgress(progress);
-    nextReport = elapsed() + Math.max(PROGRESS_SECONDS, REPORTING_SHARE * (elapsed() - seconds));
+    nextReport = elapsed() + PROGRESS_SECONDS;
   }
 
   const supervisor = { timeLimit, cancelled, onStep, onInterim };

@@ -21,6 +21,8 @@ export interface EngineOptions {
   threads: number;
   /** One shared integer through which the host lends out fewer than `threads` for a while. */
   allowance: Int32Array;
+  /** Called at every kernel, as a sign of life. */
+  pulse?: () => void;
   /** Starts a thread that calls `serveEngine(membership)`. */
   spawn: (membership: Membership) => void;
 }
@@ -32,6 +34,7 @@ interface Engine {
   /** Threads start with the first loop worth sharing, so small problems never pay for them. */
   unstarted: Membership[];
   spawn: EngineOptions['spawn'];
+  pulse?: () => void;
 }
 
 let started: Engine | undefined;
@@ -41,7 +44,7 @@ function engine(): Engine {
   return started;
 }
 
-export function startEngine({ modules, threads, allowance, spawn }: EngineOptions): void {
+export function startEngine({ modules, threads, allowance, spawn, pulse }: EngineOptions): void {
   const heap = new Heap(createMemory());
   const shared = { modules, memory: heap.memory, board: createBoard(), allowance };
   const [own, ...unstarted] = Array.from({ length: threads }, (_, index) => ({
@@ -49,7 +52,7 @@ export function startEngine({ modules, threads, allowance, spawn }: EngineOption
     index,
     scratch: heap.allocate(Uint8Array, SCRATCH_BYTES).byteOffset,
   }));
-  started = { heap, member: new TeamMember(own, runTask), threads, unstarted, spawn };
+  started = { heap, member: new TeamMember(own, runTask), threads, unstarted, spawn, pulse };
 }
 
 /** Makes this thread a compute thread for the rest of its life. It has a heap only inside a task. */
@@ -129,7 +132,8 @@ export function startThreads(): void {
 }
 
 function lead(kernel: number, chunks: number, args: number[]): void {
-  const { heap, member } = engine();
+  const { heap, member, pulse } = engine();
+  pulse?.();
   if (chunks > 1) startThreads();
   member.lead(kernel, chunks, heap.pages, args);
 }

@@ -6,6 +6,7 @@ const ALIGNMENT = 64;
 
 export interface ArrayType<T> {
   readonly BYTES_PER_ELEMENT: number;
+  new (length: number): T;
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): T;
 }
 

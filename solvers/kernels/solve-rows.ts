@@ -28,7 +28,8 @@ export function solveRows(
 ): void {
   const stride = wholeTiles(rank + 1);
   const inverses = scratch;
-  const batch = at(inverses, stride);
+  const targets = at(inverses, stride);
+  const batch = at(targets, BATCH);
   const system = at(batch, BATCH * stride);
   for (let k = 0; k < (BATCH + stride) * stride; k++) set(batch, k, 0);
 
@@ -43,15 +44,18 @@ export function solveRows(
     // With the target as one more column, a single Gram matrix holds both sides of the equations.
     for (let from = first; from < last; from += BATCH) {
       const count = min(BATCH, last - from);
-      for (let n = 0; n < count; n++) {
-        const e = from + n;
+      // In a loop of its own, many reads from far apart can be under way at once.
+      for (let n = 0, e = from; n < count; n++, e++) {
         const column = getIndex(indexes, e);
-        const stored = order ? getIndex(order, e) : e;
-        const value = get(values, stored);
+        const value = get(values, order ? getIndex(order, e) : e);
+        set(targets, n, offsets ? value - get(offsets, column) : value);
+        set(batch, n * stride, get(b, column * bStride + rank - 1));
+      }
+      for (let n = 0, e = from; n < count; n++, e++) {
         const line = at(batch, n * stride);
-        copyRun(line, at(b, column * bStride), rank);
-        set(line, rank, offsets ? value - get(offsets, column) : value);
-        if (weights) scaleRun(line, rank + 1, sqrt<real>(get(weights, stored)));
+        copyRun(line, at(b, getIndex(indexes, e) * bStride), rank);
+        set(line, rank, get(targets, n));
+        if (weights) scaleRun(line, rank + 1, sqrt<real>(get(weights, order ? getIndex(order, e) : e)));
       }
       addGram(system, batch, count, stride, rank, rank + 1, from === first ? 0 : 1);
     }

@@ -1,6 +1,7 @@
 import { allocate, allocateZeros, chunksFor, type Reals, runKernel, scoped, widthOf } from '../engine/engine';
-import { type Matrix, matrix } from './matrix';
+import { type Matrix, matrix, rowRange } from './matrix';
 import type { Operator } from './operator';
+import { combine } from './vectors';
 
 /** Where a sparse matrix has entries, as compressed rows on the heap. Values are kept apart. */
 export interface Pattern {
@@ -101,6 +102,27 @@ export function sampleProduct(values: Reals, pattern: Pattern, a: Matrix, b: Mat
     runKernel('sampleProduct', widthOf(values), chunks, bounds, pattern.starts, pattern.indexes,
       a.cols, a.data, a.rowStride, b.data, b.rowStride, values);
   });
+}
+
+const BLOCK_ENTRIES = 1 << 21;
+
+/** The sum of the squares of the entries less those of A·Bᵀ, which are never all held at once. */
+export function squaredMisfit({ byRow, values }: SparseMatrix, a: Matrix, b: Matrix): number {
+  const { rows, cols, starts, indexes } = byRow;
+  let squares = 0;
+  for (let top = 0, end = 1; top < rows; top = end++) {
+    const first = starts[top];
+    while (end < rows && starts[end] - first < BLOCK_ENTRIES) end++;
+    squares += scoped(() => {
+      const own = allocate(Int32Array, end - top + 1);
+      for (let i = 0; i < own.length; i++) own[i] = starts[top + i] - first;
+      const fitted = allocate(widthOf(values), starts[end] - first);
+      const block = { rows: end - top, cols, starts: own, indexes: indexes.subarray(first) };
+      sampleProduct(fitted, block, rowRange(a, top, end), b);
+      return combine(undefined, [1, values.subarray(first, starts[end])], [-1, fitted]).squares;
+    });
+  }
+  return squares;
 }
 
 /** The normal equations of one row must fit in a thread's scratch memory. */

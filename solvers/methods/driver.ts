@@ -16,9 +16,12 @@ interface Ending {
   last: Step;
 }
 
+function hasConverged({ residual, enough = 0 }: Step, { tol }: Params): boolean {
+  return residual <= Number(tol ?? enough);
+}
+
 /** Passes steps on until they converge, diverge or reach the limit that `params` sets. */
 export function* iterate(steps: Iterable<Step>, params: Params): Steps<Ending> {
-  const tol = Number(params.tol ?? 0);
   const limit = Number(params.maxIterations ?? Infinity);
   let last: Step | undefined;
   let count = 0;
@@ -26,7 +29,7 @@ export function* iterate(steps: Iterable<Step>, params: Params): Steps<Ending> {
     yield last;
     if (last.interim) continue;
     if (!Number.isFinite(last.residual + (last.objective ?? 0))) return { stop: 'diverged', last };
-    if (last.residual <= tol) return { stop: 'converged', last };
+    if (hasConverged(last, params)) return { stop: 'converged', last };
     if (++count >= limit) return { stop: 'iteration-limit', last };
   }
   if (!last) throw new Error('A method must take at least one step.');
@@ -86,7 +89,7 @@ export function drive(
         if (plan) iterations++;
         scoped(() => onStep?.(value, iterations));
         // A step that has just converged counts as converged, even if time has run out too.
-        if (plan && value.residual <= Number(plan.params.tol ?? 0)) continue;
+        if (plan && hasConverged(value, plan.params)) continue;
       }
       if (cancelled?.()) return finish({ stop: 'cancelled', last: value });
       if (performance.now() > deadline) return finish({ stop: 'time-limit', last: value });

@@ -36,6 +36,8 @@ export interface Findings extends Summary {
 export interface Step {
   /** How far from converged, by the method's own measure. The driver stops once it is within `tol`. */
   residual: number;
+  /** Stands in for a `tol` that was left open. */
+  enough?: number;
   objective?: number;
   /** The duality gap, or the method's running estimate of it, in the objective's units. */
   gap?: number;

@@ -5,10 +5,19 @@ import { partOf } from '../problem/excerpt';
 import { asDense, type DenseProblem, type Problem } from '../problem/problem';
 import { everyEntry, range } from '../problem/result';
 import type { Steps } from './method';
+import type { Params } from './parameters';
+import { byTiles, suitsTiles } from './tiles';
+
+type Solver = (part: DenseProblem) => Steps;
 
 /** Runs `solve` on the gaps and `margin` rows and columns about them, or as many as the damage is wide if that is more. */
-export function* nearDamage(given: Problem, margin: number, solve: (part: DenseProblem) => Steps): Steps {
+export function nearDamage(given: Problem, margin: number, limits: Params, solve: Solver): Steps {
   const whole = asDense(given);
+  const onLines: Solver = (part) => onLinesNear(part, margin, solve);
+  return suitsTiles(whole) ? byTiles(whole, limits, onLines) : onLines(whole);
+}
+
+function* onLinesNear(whole: DenseProblem, margin: number, solve: Solver): Steps {
   const { shape, values } = whole;
   const damaged = damagedLines(whole);
   const reach = Math.max(margin, Math.min(...damaged.map(longestRun)));

@@ -1,6 +1,6 @@
 /** Taking a root of values that are never negative, which evens out skewed data and noise that grows with the level. */
 import { allocate } from '../engine/engine';
-import { eachPresent, matrixShape } from '../problem/data';
+import { eachPresent, matrixShape, storageFor } from '../problem/data';
 import type { DenseProblem, Problem } from '../problem/problem';
 import { everyEntry, type Model } from '../problem/result';
 import type { Reshaping } from '../problem/row-model';
@@ -17,9 +17,6 @@ export const POWER = {
   help: 'Values that are never negative are raised to it first. By default it is chosen on held-out entries.',
 } as const satisfies NumberParameter;
 
-/** Undoing the scaling leaves a zero this far off, in deviations. */
-const ROUNDING = 1e-12;
-
 /** 1 for each column of a table, or for the whole of anything else, that has no negative value. */
 export function neverNegative(problem: Problem): Uint8Array {
   const flags = new Uint8Array(problem.kind === 'table' ? matrixShape(problem.shape)[1] : 1).fill(1);
@@ -30,11 +27,13 @@ export function neverNegative(problem: Problem): Uint8Array {
   return flags;
 }
 
-function ownValue({ scaling }: Problem): (value: number, col: number) => number {
+function ownValue({ scaling, values }: Problem): (value: number, col: number) => number {
   const { toData } = converter(scaling);
+  // Undoing the scaling leaves a zero this far off, in deviations.
+  const rounding = values instanceof Float32Array ? 1e-6 : 1e-12;
   return (value, col) => {
     const own = toData(value, col);
-    return Math.abs(own) < ROUNDING * Math.abs(own - toData(0, col)) ? 0 : own;
+    return Math.abs(own) < rounding * Math.abs(own - toData(0, col)) ? 0 : own;
   };
 }
 
@@ -47,11 +46,11 @@ export function reshape(
   power: number,
 ): { reshaped: DenseProblem; reshaping: Reshaping } {
   const powers = Float64Array.from(neverNegative(problem), (allowed) => (allowed ? power : 1));
-  const [, cols] = matrixShape(problem.shape);
   const own = ownValue(problem);
-  const values = problem.values.map((value, place) =>
-    raise(own(value, place % cols), powers[place % powers.length]),
-  );
+  const values = problem.values.slice();
+  eachPresent(problem, (value, _row, col, place) => {
+    values[place] = raise(own(value, col), powers[col % powers.length]);
+  });
   const reshaped = { ...problem, values };
   return { reshaped, reshaping: { powers, scaling: standardise(reshaped) } };
 }
@@ -80,7 +79,7 @@ export function* onReshaped(
   const { toScaled } = converter(problem.scaling);
   const restore = (model: Model): Model => {
     const fitted = everyEntry(model, shape);
-    const values = allocate(Float64Array, fitted.length);
+    const values = allocate(storageFor(fitted.length), fitted.length);
     for (let place = 0, col = 0; place < values.length; place++, col = col + 1 === cols ? 0 : col + 1)
       values[place] = toScaled(back(fitted[place], col), col);
     return { type: 'dense', shape, values };

@@ -88,9 +88,12 @@ export function isLarge({ shape }: { shape: number[] }): boolean {
   return entryCount(shape) > 50_000;
 }
 
+/** The finest tolerance that float32 can be relied on to meet. */
+export const FLOAT32_TOL = 1e-4;
+
 /** Float32 where the problem is large enough to gain by it, and neither its scale nor the tolerance forbids it. */
 export function widthFor(problem: Problem, tol: number): Width {
-  if (!isLarge(problem) || tol < 1e-4) return Float64Array;
+  if (!isLarge(problem) || tol < FLOAT32_TOL) return Float64Array;
   const size = typicalSize(problem);
   return size > 1e-4 && size < 1e6 ? Float32Array : Float64Array;
 }

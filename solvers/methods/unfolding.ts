@@ -67,7 +67,7 @@ function placeMap(shape: number[], axis: number): (place: number) => number {
 /** The problem is dense, as every problem of more than two axes is. */
 export function unfold({ kind, shape, values, weights }: Problem, axis: number): Problem {
   const placeOf = placeMap(shape, axis);
-  const moved = (source: Float64Array): Float64Array => {
+  const moved = (source: ArrayLike<number>): Float64Array => {
     const target = new Float64Array(source.length);
     for (let place = 0; place < source.length; place++) target[placeOf(place)] = source[place];
     return target;

@@ -1,3 +1,4 @@
+import type { Reals, Width } from '../engine/engine';
 import { entryCount } from '../linalg/tensor';
 
 /** What the numbers stand for. It decides how they are scaled, drawn and scored. */
@@ -36,10 +37,11 @@ export interface Entries extends Positions {
 }
 
 /** Only the entries that are present, each once. */
-export interface SparseData extends Entries {
+export interface SparseData extends Positions {
   layout: 'sparse';
   kind: Kind;
   shape: number[];
+  values: Reals;
 }
 
 export type Data = DenseData | SparseData;
@@ -51,6 +53,26 @@ export type Hidden = Uint8Array;
 export const MAX_ENTRIES = 400_000_000;
 
 export { entryCount };
+
+/** With this many values, memory matters more than the eighth digit. */
+export function isHuge(count: number): boolean {
+  return count > 4_000_000;
+}
+
+/** For values that have been worked out. */
+export function storageFor(count: number): Width {
+  return isHuge(count) ? Float32Array : Float64Array;
+}
+
+/** For values that must stay exactly as they are, apart from any that are left out. */
+export function exactStorageFor(values: Numbers, isLeftOut?: (place: number) => boolean): Width {
+  if (!isHuge(values.length)) return Float64Array;
+  for (let place = 0; values instanceof Float64Array && place < values.length; place++) {
+    const loses = Math.abs(Math.fround(values[place]) - values[place]) > 0;
+    if (loses && !isLeftOut?.(place)) return Float64Array;
+  }
+  return Float32Array;
+}
 
 export function matrixShape(shape: readonly number[]): [rows: number, cols: number] {
   return [shape[0], entryCount(shape.slice(1))];

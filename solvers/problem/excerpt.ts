@@ -41,18 +41,19 @@ export function partOf(
   indexes: Int32Array[],
 ): { problem: DenseProblem; origins: Int32Array } {
   const { layout, kind, shape, values, scaling } = whole;
-  const origins = indexes.reduce(
-    (before, chosen, axis) =>
-      new Int32Array(before.length * chosen.length).map(
-        (_, k) => before[Math.floor(k / chosen.length)] * shape[axis] + chosen[k % chosen.length],
-      ),
-    Int32Array.of(0),
-  );
+  const origins = indexes.reduce((before, chosen, axis) => {
+    const places = new Int32Array(before.length * chosen.length);
+    for (let i = 0, at = 0; i < before.length; i++)
+      for (let j = 0; j < chosen.length; j++) places[at++] = before[i] * shape[axis] + chosen[j];
+    return places;
+  }, Int32Array.of(0));
+  const own = new Float64Array(origins.length);
+  for (let k = 0; k < own.length; k++) own[k] = values[origins[k]];
   const problem: DenseProblem = {
     layout,
     kind,
     shape: indexes.map(({ length }) => length),
-    values: new Float64Array(origins.length).map((_, k) => values[origins[k]]),
+    values: own,
     scaling,
     categories: whole.categories?.map(({ levels, codes }) => ({
       levels,

@@ -61,8 +61,11 @@ export function limiter(finishing: Finishing): (value: number, col: number) => n
 /** Values pile up at the end of a scale, whereas the largest of some measurements is no limit. */
 function ratingScale(problem: Problem): Pick<Finishing, 'low' | 'high'> {
   const { low, high } = extent(problem);
-  const isEnd = (end: number): boolean =>
-    problem.values.reduce((count, value) => count + Number(value === end), 0) >= 5;
+  function isEnd(end: number): boolean {
+    let place = -1;
+    for (let seen = 0; seen < 5; seen++) if ((place = problem.values.indexOf(end, place + 1)) < 0) return false;
+    return true;
+  }
   return { low: isEnd(low) ? low : undefined, high: isEnd(high) ? high : undefined };
 }
 

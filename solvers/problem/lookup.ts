@@ -1,13 +1,15 @@
 import { type Data, matrixShape, type Positions, type SparseData } from './data';
 
-/** Entries sorted by row: those of row i are starts[i] up to starts[i + 1], each a column and then its place. */
-function byRow({ rows, cols }: Positions, height: number): { starts: Int32Array; pairs: Int32Array } {
+/** The wanted rows' entries, sorted: those of row i are starts[i] up to starts[i + 1], each a column and then its place. */
+function byRow({ rows, cols }: Positions, wanted: Uint8Array): { starts: Int32Array; pairs: Int32Array } {
+  const height = wanted.length;
   const starts = new Int32Array(height + 1);
-  for (let e = 0; e < rows.length; e++) starts[rows[e] + 1]++;
+  for (let e = 0; e < rows.length; e++) starts[rows[e] + 1] += wanted[rows[e]];
   for (let row = 0; row < height; row++) starts[row + 1] += starts[row];
   const next = starts.slice();
-  const pairs = new Int32Array(2 * rows.length);
+  const pairs = new Int32Array(2 * starts[height]);
   for (let e = 0; e < rows.length; e++) {
+    if (!wanted[rows[e]]) continue;
     const slot = 2 * next[rows[e]]++;
     pairs[slot] = cols[e];
     pairs[slot + 1] = e;
@@ -19,8 +21,10 @@ function byRow({ rows, cols }: Positions, height: number): { starts: Int32Array;
 export function findPlaces(data: Data, positions: Positions): Int32Array {
   const [height, width] = matrixShape(data.shape);
   if (data.layout === 'dense') return positions.rows.map((row, e) => row * width + positions.cols[e]);
-  const stored = byRow(data, height);
-  const asked = positions === data ? stored : byRow(positions, height);
+  const wanted = new Uint8Array(height);
+  for (let e = 0; e < positions.rows.length; e++) wanted[positions.rows[e]] = 1;
+  const stored = byRow(data, wanted);
+  const asked = positions === data ? stored : byRow(positions, wanted);
   const inRow = new Int32Array(width).fill(-1);
   const places = new Int32Array(positions.rows.length);
   for (let row = 0; row < height; row++) {

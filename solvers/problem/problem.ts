@@ -1,4 +1,4 @@
-import { allocate, type Width } from '../engine/engine';
+import { allocate, type Reals, type Width } from '../engine/engine';
 import { groupStarts, type SparseMatrix, sparseMatrix } from '../linalg/sparse';
 import {
   countPresent,
@@ -6,6 +6,7 @@ import {
   type DenseData,
   entriesAt,
   entryCount,
+  exactStorageFor,
   type Hidden,
   matrixShape,
   placesWhere,
@@ -21,7 +22,7 @@ interface Prepared {
   weights?: Float64Array;
 }
 
-export type DenseProblem = DenseData<Float64Array> & Prepared;
+export type DenseProblem = DenseData<Reals> & Prepared;
 
 /** What a method is given: its own copy of the known entries, and no trace of the hidden ones. */
 export type Problem = DenseProblem | (SparseData & Prepared);
@@ -36,7 +37,8 @@ export function makeProblem(data: Data, hidden?: Hidden, weights?: Float64Array)
     const kept = weights && Float64Array.from(places, (place) => weights[place]);
     return { layout: 'sparse', kind, shape, ...entriesAt(data, places), weights: kept };
   }
-  const values = new Float64Array(data.values);
+  const values = new (exactStorageFor(data.values, isLeftOut))(data.values.length);
+  values.set(data.values);
   if (hidden ?? weights)
     for (let place = 0; place < values.length; place++) if (isLeftOut(place)) values[place] = NaN;
   return {

@@ -2,7 +2,7 @@ import { type Reals, scoped } from '../engine/engine';
 import { type Matrix, matrix, transposed } from '../linalg/matrix';
 import { multiply } from '../linalg/multiply';
 import { sharedCopy } from '../shared-array';
-import { type Data, type Entries, type Hidden, matrixShape, type Positions } from './data';
+import { type Data, type Hidden, matrixShape, type Positions } from './data';
 import { type Finishing, limiter, NO_FINISHING } from './finishing';
 import { findPlaces } from './lookup';
 import { converter, noScaling, type Scaling } from './scaling';
@@ -18,7 +18,7 @@ export type Fitted =
   ({ type: 'dense' } & Grid<Reals>) | { type: 'factors'; left: Grid<Reals>; right: Grid<Reals> };
 
 /** Another tool may predict only some entries. The rest are NaN. */
-export type Model = Fitted | ({ type: 'entries'; shape: number[] } & Entries);
+export type Model = Fitted | ({ type: 'entries' } & Grid<Reals> & Positions);
 
 /** A predictor in the data's own units. It is plain data, so it can be saved and sent to threads. */
 export interface Result {
@@ -91,9 +91,9 @@ export function everyEntry(model: Model, shape: readonly number[]): Reals {
 
 export function predictEntries(result: Result, positions: Positions): Float64Array {
   const finish = finisher(result);
-  return evaluate(result.model, positions).map((value, e) =>
-    finish(value, positions.rows[e], positions.cols[e]),
-  );
+  const values = evaluate(result.model, positions);
+  for (let e = 0; e < values.length; e++) values[e] = finish(values[e], positions.rows[e], positions.cols[e]);
+  return values;
 }
 
 const BLOCK_ENTRIES = 1 << 20;
@@ -143,6 +143,14 @@ export function range(length: number): Int32Array {
 /** The whole array, even of sparse data. */
 export function predictAll(result: Result, data: Data, output: Output, hidden?: Hidden): Float64Array {
   const [rows, cols] = matrixShape(data.shape);
+  if (output === 'filled' && data.layout === 'dense' && result.model.type === 'dense') {
+    const [filled, fitted, finish] = [new Float64Array(data.values), result.model.values, finisher(result)];
+    for (let place = 0; place < filled.length; place++) {
+      if (hidden?.[place] || Number.isNaN(filled[place]))
+        filled[place] = finish(fitted[place], Math.floor(place / cols), place % cols);
+    }
+    return filled;
+  }
   const values = predictGrid(result, { rows: range(rows), cols: range(cols) });
   if (output === 'estimate') return values;
   const known = data.values;

@@ -1,4 +1,3 @@
-import { eachPresent } from './data';
 import type { Problem } from './problem';
 import { moments } from './statistics';
 
@@ -18,11 +17,13 @@ export function noScaling(): Scaling {
 /** Centres and scales the problem in place, a table column by column. */
 export function standardise(problem: Problem): Scaling {
   const { means, deviations } = moments(problem, problem.kind === 'table' ? 'column' : 'all');
-  const stride = means.length > 1 ? 1 : 0;
   // A constant column keeps its scale of 0, which fills its gaps with that constant.
-  eachPresent(problem, (value, _row, col, place) => {
-    problem.values[place] = (value - means[col * stride]) / (deviations[col * stride] || 1);
-  });
+  const { values } = problem;
+  const cols = problem.layout === 'sparse' && means.length > 1 ? problem.cols : undefined;
+  for (let place = 0, next = 0; place < values.length; place++, next = next + 1 < means.length ? next + 1 : 0) {
+    const group = cols ? cols[place] : next;
+    values[place] = (values[place] - means[group]) / (deviations[group] || 1);
+  }
   return (problem.scaling = { offsets: means, scales: deviations });
 }
 

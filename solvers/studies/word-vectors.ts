@@ -1,5 +1,5 @@
 /** Word vectors, as a weighted low-rank fit to pointwise mutual information (Li, Liang and Risteski 2016). */
-import { allocate, scoped } from '../engine/engine';
+import { allocate, type Reals, scoped } from '../engine/engine';
 import { InputError } from '../errors';
 import { symmetricEigen } from '../linalg/eigen';
 import {
@@ -294,9 +294,9 @@ function testRank(args: Fitting, inputs: Inputs): Record<'weighted' | 'unweighte
       weights: Float64Array.from(places, (e) => pairs.weights[e]),
     };
   });
-  const weightedMean = ({ weights }: Pairs, values: Float64Array): number =>
+  const weightedMean = ({ weights }: Pairs, values: Reals): number =>
     sum(values.map((value, e) => value * weights[e])) / sum(weights);
-  const errorOf = (predicted: Float64Array): number =>
+  const errorOf = (predicted: Reals): number =>
     Math.sqrt(
       weightedMean(
         held,

@@ -56,7 +56,9 @@ export function assess(finished: Finished): Trust | undefined {
     method: evidence.baseline.method,
     predictions: inDataUnits(evidence.held, evidence.baseline.predicted, result).values,
   };
-  const findings = measure(new Uncertainty(finished, grounds, MOST_LEARNT), gaps, grounds.exact, rival);
+  const standardised = problem.scaling && !problem.weights ? problem : undefined;
+  const uncertainty = new Uncertainty({ ...finished, standardised }, grounds, MOST_LEARNT);
+  const findings = measure(uncertainty, gaps, grounds.exact, rival);
   return { ...grounds, ...findings.kept, verdict: judge(findings, diverged ? 'diverged' : stop) };
 }
 

@@ -24,9 +24,8 @@ export function cluesFrom(setting: Setting, seen: Sightings, small: number, grou
     below.map((level) => level * level),
     logOf(unusual, 0.5),
     ...(kind === 'picture' ? [] : seen.counts.map((counts) => logOf(counts, 1))),
-    ...lines.flatMap(({ distance, step, rim, texture }) => [
+    ...lines.flatMap(({ distance, rim, texture }) => [
       logOf(distance, 0),
-      logOf(step),
       logOf(rim),
       logOf(texture),
     ]),

@@ -9,9 +9,10 @@ import { indexesAlong } from './gaps';
 export interface Line {
   /** Steps to the nearest known entry; more than `SIGHT` if there is none in sight. */
   distance: Float32Array;
-  /** How far the entry's value is from those next to it. */
-  step: Float32Array;
-  /** How far it is from the nearest known values, and how far outside their range. */
+  /**
+   * How far the entry's value is from the nearest known ones, and how far outside their range. Filled neighbours
+   * would give a held-out value away, since the last fit has seen it.
+   */
   rim: Float32Array;
   overshoot: Float32Array;
   /** The size of the steps just beyond those known values. */
@@ -85,7 +86,7 @@ export class Neighbours {
     const { length, inner } = around(this.shape, axis);
     const places = this.placesOf(positions);
     const indexes = indexesAlong(this.shape, axis, positions);
-    const [distance, step, rim, overshoot, texture] = [0, 1, 2, 3, 4].map(
+    const [distance, rim, overshoot, texture] = [0, 1, 2, 3].map(
       () => new Float32Array(places.length),
     );
     for (let e = 0; e < places.length; e++) {
@@ -100,7 +101,6 @@ export class Neighbours {
         const room = side ? length - 1 - indexes[e] : indexes[e];
         if (room === 0) continue;
         sides++;
-        step[e] += Math.abs(fill[places[e] + stride] - centre);
         const limit = room < SIGHT ? room : SIGHT;
         let steps = 1;
         let place = places[e] + stride;
@@ -118,12 +118,11 @@ export class Neighbours {
         }
       }
       distance[e] = nearest;
-      step[e] /= sides || 1;
       texture[e] /= 3 * sides || 1;
-      rim[e] = rims ? rim[e] / rims : step[e];
+      rim[e] = rims ? rim[e] / rims : texture[e];
       overshoot[e] = rims ? Math.max(0, low - centre, centre - high) : 0;
     }
-    return { distance, step, rim, overshoot, texture };
+    return { distance, rim, overshoot, texture };
   }
 
   /** The size of the fill's curvature at the four diagonal neighbours, in the plane of the first two axes. */

@@ -8,6 +8,7 @@ import { shrinkInto } from '../linalg/shrink';
 import { thinSpectralNorm } from '../linalg/spectral-norm';
 import { entryCount } from '../problem/data';
 import { asDense, type Problem, typicalSize } from '../problem/problem';
+import { extent } from '../problem/statistics';
 import type { Random } from '../random';
 
 export interface Ties {
@@ -57,7 +58,7 @@ export function nuclearTies(problem: Problem, random: Random): Ties | undefined 
       });
     });
     const ranges = forward.map((one, k) =>
-      one.reduce((most, value, at) => Math.max(most, Math.abs(value - backward[k][at])), 0),
+      extent({ values: one.map((value, at) => Math.abs(value - backward[k][at])) }).high,
     );
     const isTied = ranges[1] > 0.5 * ranges[0] && ranges[1] > 1e-3 * size;
     return isTied && !(isSettled as boolean) ? undefined : { isTied, ranges };

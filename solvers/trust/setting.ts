@@ -13,10 +13,10 @@ import {
 } from '../problem/data';
 import type { Finishing } from '../problem/finishing';
 import { makeProblem, type Problem } from '../problem/problem';
-import { predictEntries, predictGrid, range, type Result } from '../problem/result';
+import { predictEntries, type Result } from '../problem/result';
 import { type Scaling, standardise } from '../problem/scaling';
 import { Random } from '../random';
-import { countsByAxis, indexesAlong, pick } from './gaps';
+import { countsByAxis, indexesAlong, pick, positionsOf } from './gaps';
 import { type Links, linksOf } from './links';
 import { type Line, Neighbours } from './neighbours';
 import { MOST_COLUMNS, Predictors } from './predictors';
@@ -25,6 +25,8 @@ export interface Subject {
   data: Data;
   hidden?: Hidden;
   result: Result;
+  /** The known entries in standard units, if they are at hand. */
+  standardised?: Problem;
 }
 
 /** What is seen of some entries. */
@@ -64,13 +66,13 @@ export class Setting {
   private readonly strays: Float64Array[];
   private readonly result: Result;
 
-  constructor({ data, hidden, result }: Subject) {
-    const problem = (this.problem = makeProblem(data, hidden));
+  constructor({ data, hidden, result, standardised }: Subject) {
+    const problem = (this.problem = standardised ?? makeProblem(data, hidden));
     const { shape, kind } = problem;
     const random = new Random(0, 'sample');
     this.result = { ...result, finishing: unrounded(result.finishing) };
     this.blankRows = result.finishing.blankRows;
-    this.scaling = standardise(problem);
+    this.scaling = standardised?.scaling ?? standardise(problem);
     this.counts = countsByAxis(problem);
     this.known = sum(this.counts[0]);
 
@@ -187,15 +189,13 @@ export class Setting {
 
   private filled(): Float32Array {
     const { values, shape } = this.problem;
-    const [height, width] = matrixShape(shape);
-    const [rows, cols] = [range(height), range(width)];
-    const fill = new Float32Array(values.length);
-    const blockRows = Math.ceil(BLOCK_ENTRIES / width);
-    for (let top = 0, place = 0; top < height; top += blockRows) {
-      const block = predictGrid(this.result, { rows: rows.subarray(top, top + blockRows), cols });
-      for (let at = 0; at < block.length; at++, place++) {
-        fill[place] = Number.isNaN(values[place]) ? this.standard(block[at], at % width) : values[place];
-      }
+    const fill = new Float32Array(values);
+    const gaps = new Int32Array(Math.min(BLOCK_ENTRIES, values.length));
+    for (let place = 0; place < fill.length; ) {
+      let count = 0;
+      for (; place < fill.length && count < gaps.length; place++) if (Number.isNaN(fill[place])) gaps[count++] = place;
+      const predicted = this.predict(positionsOf(shape, gaps.subarray(0, count)));
+      for (let e = 0; e < count; e++) fill[gaps[e]] = predicted[e];
     }
     return fill;
   }

@@ -1,7 +1,7 @@
 /** The entry of a job's worker: it runs tasks as they are asked for. */
 import { parentPort, workerData } from 'node:worker_threads';
 import { InputError } from '../../solvers/errors';
-import type { JobData, Reply, Request } from './protocol';
+import { type JobData, NO_MEMORY, type Reply, type Request } from './protocol';
 import { createTasks } from './tasks';
 
 function send(reply: Reply): void {
@@ -27,7 +27,7 @@ async function answer({ id, task, args }: Request): Promise<void> {
   } catch (thrown) {
     const error = thrown instanceof Error ? thrown : new Error(String(thrown));
     const outOfMemory = error instanceof RangeError && /allocation failed/i.test(error.message);
-    const message = outOfMemory ? 'There is not enough free memory for this.' : error.message;
+    const message = outOfMemory ? NO_MEMORY : error.message;
     send({
       type: 'failed',
       id,

@@ -4,10 +4,12 @@ import { InputError } from '../../solvers/errors';
 import type { Progress } from '../../solvers/run';
 import { sharedArray } from '../../solvers/shared-array';
 import { builtFile } from '../built-file';
-import type { JobData, Reply, Request } from './protocol';
+import { type JobData, NO_MEMORY, type Reply, type Request } from './protocol';
 import type { Tasks } from './tasks';
 
 export const MAX_THREADS = 256;
+/** A run that takes no step and calls no kernel for this long has hung. */
+const PATIENCE_MINUTES = 5;
 
 export interface JobOptions {
   threads?: number;
@@ -36,6 +38,7 @@ export class Job {
       threads,
       allowance: sharedArray(Int32Array, 1).fill(threads),
       stopFlag: sharedArray(Int32Array, 1),
+      silence: sharedArray(Int32Array, 1),
     };
     // The host's flags, such as a loader or --input-type, are not meant for this worker.
     this.worker = new Worker(builtFile('job-worker.js'), { workerData: this.data, execArgv: [] });
@@ -49,8 +52,8 @@ export class Job {
       const error = reply.isInputError ? new InputError(reply.message) : new Error(reply.message);
       call?.reject(Object.assign(error, { stack: reply.stack }));
     });
-    this.worker.on('error', (error: Error) => {
-      this.fail(error);
+    this.worker.on('error', (error: NodeJS.ErrnoException) => {
+      this.fail(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new InputError(NO_MEMORY) : error);
     });
     this.worker.on('exit', () => {
       this.fail(new Error('The worker ended before it had finished.'));
@@ -66,12 +69,13 @@ export class Job {
     task: Name,
     ...args: Parameters<Tasks[Name]>
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return new Promise((resolve, reject) => {
+    const answer = new Promise<Awaited<ReturnType<Tasks[Name]>>>((resolve, reject) => {
       if (this.failure) throw this.failure;
       const request: Request = { id: this.nextId++, task, args };
       this.worker.postMessage(request);
       this.waiting.set(request.id, { resolve, reject });
     });
+    return task === 'complete' ? this.watch(answer) : answer;
   }
 
   /** Asks a run to end after its current step, keeping what it has. */
@@ -93,6 +97,16 @@ export class Job {
 
   async close(): Promise<void> {
     await this.worker.terminate();
+  }
+
+  /** It counts ticks, not time, so that a computer that has slept is not taken for a hung run. */
+  private watch<Value>(answer: Promise<Value>): Promise<Value> {
+    const timer = setInterval(() => {
+      if (Atomics.add(this.data.silence, 0, 1) < 60 * PATIENCE_MINUTES) return;
+      this.fail(new InputError(`The run showed no sign of life for ${PATIENCE_MINUTES} minutes, and was ended.`));
+      void this.close();
+    }, 1000);
+    return answer.finally(() => clearInterval(timer));
   }
 
   private fail(error: Error): void {

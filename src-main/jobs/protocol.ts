@@ -1,11 +1,15 @@
 /** The messages between a `Job` and its worker. */
 import type { Progress } from '../../solvers/run';
 
+export const NO_MEMORY = 'There is not enough free memory for this.';
+
 export interface JobData {
   threads: number;
   /** Shared flags, because a busy worker reads no messages. */
   allowance: Int32Array;
   stopFlag: Int32Array;
+  /** The worker keeps clearing this count of seconds, for as long as a run is alive. */
+  silence: Int32Array;
 }
 
 export interface Request {

@@ -27,7 +27,7 @@ export class Ticket {
   readonly spent = { all: 0, shared: 0 };
   private resolve!: (outcome: Outcome) => void;
   private reject!: (error: unknown) => void;
-  private lastHeard = -Infinity;
+  private lastPreviewed = -Infinity;
   private stopping = false;
 
   /** `onProgress` asks for previews and error curves. */
@@ -49,8 +49,8 @@ export class Ticket {
   start(job: Job): void {
     this.job = job;
     job.onProgress = (progress) => {
-      this.progress = progress;
-      this.lastHeard = performance.now();
+      this.progress = { ...this.progress, ...progress };
+      if (progress.preview) this.lastPreviewed = performance.now();
       this.onProgress?.();
     };
     job.call('complete', this.input, this.onProgress !== undefined).then(this.resolve, this.reject);
@@ -62,7 +62,7 @@ export class Ticket {
     if (this.stopping) return;
     this.stopping = true;
     this.job.stop();
-    const isFresh = this.progress?.judging ?? performance.now() - this.lastHeard < STALE_MS;
+    const isFresh = this.progress?.judging ?? performance.now() - this.lastPreviewed < STALE_MS;
     setTimeout(() => this.abandon(), isFresh || !this.progress ? GRACE_MS : STALE_MS).unref();
   }
 

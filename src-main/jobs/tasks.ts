@@ -28,16 +28,25 @@ export type Tasks = ReturnType<typeof createTasks>;
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the table is its own type
 export function createTasks(
-  { threads, allowance, stopFlag }: JobData,
+  { threads, allowance, stopFlag, silence }: JobData,
   onProgress: (progress: Progress) => void,
   onRead: (share: number) => void,
   report: (news: unknown) => void,
 ) {
   let engineStarted = false;
-  const cancelled = (): boolean => Atomics.load(stopFlag, 0) === 1;
+
+  function pulse(): void {
+    silence[0] = 0;
+  }
+
+  /** It is asked after every step, so it is a sign of life too. */
+  function cancelled(): boolean {
+    pulse();
+    return Atomics.load(stopFlag, 0) === 1;
+  }
 
   function needEngine(): void {
-    if (!engineStarted) startNodeEngine(threads, allowance);
+    if (!engineStarted) startNodeEngine(threads, allowance, pulse);
     engineStarted = true;
   }
 

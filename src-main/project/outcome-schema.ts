@@ -20,7 +20,7 @@ const result = z.object({
         shape: shape.length(2),
         rows: integers,
         cols: integers,
-        values: doubles,
+        values: reals,
       })
       .refine(({ shape, rows, cols, values }) =>
         [rows, cols].every(

@@ -44,7 +44,7 @@ const data = z.discriminatedUnion('layout', [
       shape: shape.length(2),
       rows: integers,
       cols: integers,
-      values: doubles,
+      values: reals,
     })
     .refine(({ shape, rows, cols, values }) =>
       [rows, cols].every(

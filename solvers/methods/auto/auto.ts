@@ -1,6 +1,6 @@
 /** Auto: races the suitable methods on held-out entries, blends the winners, and fits them again to everything. */
 import { scoped, scopedSteps } from '../../engine/engine';
-import { KINDS } from '../../problem/data';
+import { isHuge, KINDS } from '../../problem/data';
 import { rootMeanSquareError } from '../../problem/hold-out';
 import type { Problem } from '../../problem/problem';
 import { keepModel, type Model, range } from '../../problem/result';
@@ -101,7 +101,9 @@ export const auto: Method = {
 
 function* roughFit(method: Method, problem: Problem, context: Context): Steps<Model> {
   const plan = yield* method.plan(problem, resolveParams(method, {}), context);
-  const { last } = yield* iterate(plan.solve(problem), STAND_IN_LIMITS);
+  const steps = plan.solve(problem);
+  // A whole fit to a huge problem would hold up the race for longer than it lasts.
+  const { last } = yield* iterate(isHuge(problem.values.length) ? steps.take(1) : steps, STAND_IN_LIMITS);
   return scoped(() => keepModel(last.model()));
 }
 

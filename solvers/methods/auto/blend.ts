@@ -1,12 +1,12 @@
 /** Fits several plans one after another, and averages their models. */
-import { allocate, scoped, scopedSteps } from '../../engine/engine';
+import { allocate, scopedSteps } from '../../engine/engine';
 import { columns, copyInto, fromValues, matrix, scaleColumns } from '../../linalg/matrix';
 import { sum } from '../../linalg/vectors';
-import { matrixShape } from '../../problem/data';
+import { matrixShape, storageFor } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
 import { everyEntry, factorModel, keepModel, type Model } from '../../problem/result';
 import { iterate } from '../driver';
-import type { Findings, Plan, Step, Steps } from '../method';
+import type { Findings, Plan, Steps } from '../method';
 import { rowModelOf } from '../new-rows';
 
 export interface Part {
@@ -28,7 +28,8 @@ export function blendOf(parts: Part[], forNewRows: boolean): Plan {
 }
 
 function* steps(problem: Problem, parts: Part[], forNewRows: boolean): Steps {
-  let done: Weighted[] = [];
+  /** The average of the parts that are whole. */
+  let done: Weighted | undefined;
   const findings: Required<Pick<Findings, 'bridgesRows' | 'rowModel' | 'warnings'>> = {
     bridgesRows: false,
     rowModel: [],
@@ -42,7 +43,7 @@ function* steps(problem: Problem, parts: Part[], forNewRows: boolean): Steps {
       const { done: hasEnded, value } = own.next();
       if (!hasEnded) {
         // Once a part is whole, it is a better thing to show, or to stop with, than the beginnings of the next.
-        const model = (): Model => (done.length > 0 ? average(problem, done) : value.model());
+        const model = (): Model => done?.model ?? value.model();
         yield {
           residual: value.residual + Number.MIN_VALUE,
           interim: value.interim,
@@ -53,25 +54,21 @@ function* steps(problem: Problem, parts: Part[], forNewRows: boolean): Steps {
       }
       if (value.stop !== 'converged')
         findings.warnings.push(`One part of the blend, ${plan.method}, did not converge.`);
-      if (value.stop === 'diverged' && done.length > 0) return;
+      if (value.stop === 'diverged' && done) return;
       const found = value.last.summary?.() ?? {};
-      const model = scoped(() => keepModel(value.last.model()));
+      const model = value.last.model();
       findings.bridgesRows ||= found.bridgesRows ?? false;
       const rowModel = forNewRows ? rowModelOf(problem, model, found) : undefined;
       findings.rowModel.push(...(rowModel ?? []).map((part) => ({ ...part, weight })));
-      const all = [...done, { model, weight }];
-      done = [
-        {
-          model: done.length > 0 ? scoped(() => keepModel(average(problem, all))) : model,
-          weight: sum(all.map((each) => each.weight)),
-        },
-      ];
+      const all = [...(done ? [done] : []), { model, weight }];
+      done = { model: keepModel(average(problem, all), done?.model), weight: weight + (done?.weight ?? 0) };
       return;
     }
   }
 
   for (const part of parts) yield* scopedSteps(fit(part));
-  yield { residual: 0, objective, model: () => done[0].model, summary: () => findings } satisfies Step;
+  const { model } = done ?? {};
+  if (model) yield { residual: 0, objective, model: () => model, summary: () => findings };
 }
 
 /** Factors stay factors, so that sparse data is never made dense. */
@@ -83,7 +80,7 @@ function average({ shape }: Problem, parts: Weighted[]): Model {
   );
   if (factored.length < parts.length) {
     const [rows, cols] = matrixShape(shape);
-    const values = allocate(Float64Array, rows * cols).fill(0);
+    const values = allocate(storageFor(rows * cols), rows * cols).fill(0);
     for (const { model, weight } of parts) {
       const own = everyEntry(model, shape);
       for (let place = 0; place < values.length; place++) values[place] += (weight / total) * own[place];

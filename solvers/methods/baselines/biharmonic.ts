@@ -12,6 +12,7 @@ import { moments } from '../../problem/statistics';
 import { defineMethod, type Steps } from '../method';
 import { nearDamage } from '../near-damage';
 import { iterationLimit, tolerance } from '../parameters';
+import { sizeAtOnce } from '../tiles';
 
 const COARSE_TOL = 1e-3;
 const COARSE_STEPS = 200;
@@ -28,10 +29,13 @@ export const biharmonic = defineMethod({
     tol: tolerance(1e-3, 'Stop when the typical residual is this share of the data’s spread.'),
     maxIterations: iterationLimit(5000),
   },
-  memory: ({ shape, known }) => 24 * entryCount(shape) + 16 * (entryCount(shape) - known),
+  memory(size) {
+    const { entries, gaps } = sizeAtOnce(size);
+    return 24 * entries + 16 * gaps;
+  },
   tune: (_problem, params) => params,
 
-  solve: (problem) => nearDamage(problem, MARGIN, steps),
+  solve: (problem, limits) => nearDamage(problem, MARGIN, limits, steps),
 });
 
 function* steps(problem: Problem): Steps {

@@ -13,10 +13,10 @@ import { gram } from '../../linalg/multiply';
 import { factoredSvd, partialSvd, startingGuess } from '../../linalg/partial-svd';
 import {
   type Pattern,
-  sampleProduct,
   solveRows,
   type SparseMatrix,
   sparseOperator,
+  squaredMisfit,
 } from '../../linalg/sparse';
 import { combine, numericalRank, squaredLength, sum } from '../../linalg/vectors';
 import { knownMatrix, type Problem } from '../../problem/problem';
@@ -35,8 +35,9 @@ const BIAS_RIDGE = 5;
 export class AlsSolver {
   /** About ‖D‖₂, the penalty from which the solution is 0. */
   readonly largestPenalty: number;
+  /** The latest error on the known entries, as a share of their size. */
+  misfit = 1;
   private readonly known: SparseMatrix;
-  private readonly fitted: Reals;
   /** A and B; with biases a and b, [a A 1] and [1 B b], so that the estimate is still left·rightᵀ. */
   private readonly left: Matrix;
   private readonly right: Matrix;
@@ -55,7 +56,6 @@ export class AlsSolver {
   ) {
     const known = (this.known = knownMatrix(problem, width));
     const { rows, cols } = known.byRow;
-    this.fitted = allocate(width, known.values.length);
     const across = rank + 2 * (this.margin = Number(biases));
     this.left = zeros(rows, across, width);
     this.right = zeros(cols, across, width);
@@ -81,9 +81,10 @@ export class AlsSolver {
 
   /** Carries on from wherever an earlier call stopped. */
   *steps(lambda: number): Steps {
-    const { known, fitted, left, right, rank, margin } = this;
+    const { known, left, right, rank, margin } = this;
     const { rows, cols } = known.byRow;
-    const wholeSize = Math.sqrt((squaredLength(known.values) * rows * cols) / fitted.length) || 1;
+    const squares = squaredLength(known.values);
+    const wholeSize = Math.sqrt((squares * rows * cols) / known.values.length) || 1;
     // Components that died under a higher penalty get a fresh start.
     if (this.hasStarted) this.rebalance(3 * lambda);
     this.hasStarted = true;
@@ -93,8 +94,8 @@ export class AlsSolver {
       const singularValues = this.rebalance(
         (level - lambda) / 10 + 1e-4 * lambda * Math.min(1, moved / wholeSize),
       );
-      sampleProduct(fitted, known.byRow, left, right);
-      const squaredError = combine(undefined, [1, known.values], [-1, fitted]).squares;
+      const squaredError = squaredMisfit(known, left, right);
+      this.misfit = Math.sqrt(squaredError / squares) || 0;
       // Half the spectral norm that the residual would have if it were noise.
       const noise = (Math.sqrt(squaredError / rows) + Math.sqrt(squaredError / cols)) / 2;
       this.level = Math.min(0.7 * level, noise);

@@ -76,7 +76,7 @@ export function canvasOf(
   return { canvas, store };
 }
 
-function areLostTogether(values: Float64Array, channels: number): boolean {
+function areLostTogether(values: ArrayLike<number>, channels: number): boolean {
   for (let pixel = 0; pixel < values.length; pixel += channels) {
     for (let k = 1; k < channels; k++)
       if (Number.isNaN(values[pixel + k]) !== Number.isNaN(values[pixel])) return false;

@@ -4,12 +4,12 @@
  * Small holes take larger patches. Wide ones are filled at half the size first.
  */
 import { allocate, scopedSteps } from '../../engine/engine';
-import { entryCount } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
 import type { Model } from '../../problem/result';
 import { smoothFill } from '../baselines/biharmonic';
 import { defineMethod, meanwhile, type Steps } from '../method';
 import { nearDamage } from '../near-damage';
+import { sizeAtOnce } from '../tiles';
 import { type Canvas, canvasOf, GAP_TRUST, halved } from './canvas';
 import { depthsIn, splitByDepth } from './depths';
 import { type Pass, refine } from './refine';
@@ -63,10 +63,13 @@ export const patchGroups = defineMethod({
       help: 'More take longer and gain little.',
     },
   },
-  memory: ({ shape, known }) => 32 * entryCount(shape) + 16 * (entryCount(shape) - known),
+  memory(size) {
+    const { entries, gaps } = sizeAtOnce(size);
+    return 32 * entries + 16 * gaps;
+  },
   tune: (_problem, params) => params,
 
-  solve: (problem, settings) => nearDamage(problem, MARGIN, (part) => steps(part, settings)),
+  solve: (problem, settings) => nearDamage(problem, MARGIN, {}, (part) => steps(part, settings)),
 });
 
 function* steps(problem: Problem, settings: Settings): Steps {

@@ -5,13 +5,14 @@
 import { allocate, scoped } from '../../engine/engine';
 import { InputError } from '../../errors';
 import { MAX_INVERTED } from '../../linalg/cholesky';
-import { columns, copyOf, type Matrix, rowRange, transposed, zeros } from '../../linalg/matrix';
+import { copyOf, type Matrix, rowRange, transposed, zeros } from '../../linalg/matrix';
 import { denseOperator } from '../../linalg/operator';
 import { partialSvd, startingGuess } from '../../linalg/partial-svd';
 import { combine, whereKnown } from '../../linalg/vectors';
-import { entryCount, matrixShape } from '../../problem/data';
+import { entryCount, matrixShape, storageFor } from '../../problem/data';
+import { partOf } from '../../problem/excerpt';
 import { asDense, type DenseProblem, type Problem } from '../../problem/problem';
-import type { Model } from '../../problem/result';
+import { type Model, range } from '../../problem/result';
 import type { Cluster, Reshaping } from '../../problem/row-model';
 import { Random } from '../../random';
 import { defineMethod, type Steps } from '../method';
@@ -59,7 +60,7 @@ export const gaussianEm = defineMethod({
     tol: tolerance(1e-3, 'Stop when the filled values move by this many deviations.'),
     maxIterations: iterationLimit(200),
   },
-  memory: ({ shape }) => 40 * entryCount(shape),
+  memory: ({ shape }) => 8 * entryCount(shape) + 40 * Math.min(entryCount(shape), ROWS_PER_COLUMN * MAX_INVERTED ** 2),
 
   *tune(problem, params, context): Steps<Settings> {
     const [rows, cols] = matrixShape(problem.shape);
@@ -100,14 +101,19 @@ function* learn(
   seed: number,
 ): Steps {
   const { shape } = problem;
-  const [, cols] = matrixShape(shape);
+  const [rows, cols] = matrixShape(shape);
   const byRows = cases === 'rows';
   const indicators = byRows ? indicatorsOf(problem.categories).slice(0, MAX_INVERTED - cols) : [];
-  const table = withIndicators(problem, indicators);
-  const data = byRows ? table : copyOf(transposed(table));
-  const every = Math.ceil(data.rows / Math.max(FEWEST_LEARNT, ROWS_PER_COLUMN * data.cols));
-  const learnt =
-    every > 1 ? copyOf({ ...data, rows: Math.floor(data.rows / every), rowStride: every * data.cols }) : data;
+  const [total, variables] = byRows ? [rows, cols + indicators.length] : [cols, rows];
+  const every = Math.ceil(total / Math.max(FEWEST_LEARNT, ROWS_PER_COLUMN * variables));
+  /** On the heap, with a row for each case. */
+  function casesAt(chosen: Int32Array): Matrix {
+    const indexes = byRows ? [chosen, range(cols)] : [range(rows), chosen];
+    const part = chosen.length < total ? partOf({ ...problem, shape: [rows, cols] }, indexes).problem : problem;
+    const table = withIndicators(part, indicators);
+    return byRows ? table : copyOf(transposed(table));
+  }
+  const learnt = casesAt(range(Math.floor(total / every)).map((k) => k * every));
   let [filled, before] = [0, 1].map(() => allocate(Float64Array, learnt.rows * learnt.cols));
   whereKnown(filled, learnt.data, 1, 0);
   const gaps = learnt.data.filter(Number.isNaN).length;
@@ -115,8 +121,18 @@ function* learn(
   let clusters: Cluster[] = [];
 
   function model(): Model {
-    const all = { ...data, data: every > 1 ? fillRows(data, clusters) : filled };
-    return { type: 'dense', shape, values: copyOf(byRows ? columns(all, 0, cols) : transposed(all)).data };
+    const values = allocate(storageFor(rows * cols), rows * cols);
+    const [caseStride, length, stride] = byRows ? [cols, cols, 1] : [1, rows, cols];
+    const block = every > 1 ? Math.ceil(BLOCK_ENTRIES / variables) : total;
+    for (let first = 0; first < total; first += block) {
+      scoped(() => {
+        const chosen = range(Math.min(block, total - first)).map((k) => first + k);
+        const own = every > 1 ? fillRows(casesAt(chosen), clusters) : filled;
+        for (let k = 0; k < chosen.length; k++)
+          for (let j = 0; j < length; j++) values[chosen[k] * caseStride + j * stride] = own[k * variables + j];
+      });
+    }
+    return { type: 'dense', shape, values };
   }
 
   // A small ridge makes EM crawl from a poor start, so it comes down to one by stages.

@@ -1,5 +1,6 @@
 /** One entry a line: the id of its row, the id of its column, its value, and perhaps a weight or a time. */
-import type { SparseData } from '../../../solvers/problem/data';
+import { exactStorageFor, type SparseData } from '../../../solvers/problem/data';
+import { sharedArray } from '../../../solvers/shared-array';
 import { type Contents, FormatError } from '../dataset';
 import type { ColumnPreview, Reading } from '../preview';
 import { askAboutCodes } from '../suspects';
@@ -140,5 +141,13 @@ export async function readTriplets(
   const header = outline.header && [rowAt, colAt, valueAt].map((col) => outline.header?.[col] ?? '');
   const source = { type: 'triplets', dialect: sheet.dialect, header, rowIds, colIds } as const;
   const entries = { data, ...(weightCells && { weights: weights.toShared() }) };
-  return { ...settleDuplicates(entries, source, lines, reading), source, notes };
+  const settled = settleDuplicates(entries, source, lines, reading);
+  return { ...settled, data: compact(settled.data), source, notes };
+}
+
+function compact(data: SparseData): SparseData {
+  if (exactStorageFor(data.values) !== Float32Array) return data;
+  const values = sharedArray(Float32Array, data.values.length);
+  values.set(data.values);
+  return { ...data, values };
 }
