@@ -16,7 +16,9 @@ export default {
     },
     {
       from: { path: '^src-renderer/' },
-      to: { path: ['^src-renderer/', '^assets/icon[.]svg$', packages('svelte', '@lucide/svelte', 'chart.js')] },
+      to: {
+        path: ['^src-renderer/', '^assets/icon[.]svg$', packages('svelte', '@lucide/svelte', 'chart.js')],
+      },
     },
     { from: { path: '^src-renderer/' }, to: { path: '^(solvers|src-main)/', dependencyTypes: typesOnly } },
   ],

@@ -1,5 +1,6 @@
 // The set-up scripts are plain JavaScript, because they run before anything is installed.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -37,11 +38,29 @@ export function run(program, args) {
 }
 
 /**
- * Runs the npm that started this script, which needs no shell on any system.
+ * The npm that started this script, which needs no shell on any system.
  * @param {string[]} args
+ * @returns {[string, string[]]}
  */
-export function npm(...args) {
+function npmCommand(args) {
   const { npm_execpath: script } = process.env;
-  if (script) run(process.execPath, [script, ...args]);
-  else run('npm', args);
+  return script ? [process.execPath, [script, ...args]] : ['npm', args];
+}
+
+/** @param {string[]} args */
+export function npm(...args) {
+  run(...npmCommand(args));
+}
+
+/**
+ * Runs the package's scripts in turn, while this script does other things, and returns those that failed.
+ * @param {string[]} scripts
+ */
+export async function failuresAmong(...scripts) {
+  const failed = [];
+  for (const script of scripts) {
+    const [status] = await once(spawn(...npmCommand(['run', script]), { stdio: 'inherit' }), 'exit');
+    if (status !== 0) failed.push(script);
+  }
+  return failed;
 }

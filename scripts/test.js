@@ -1,8 +1,10 @@
 /** `npm test`: from a fresh clone to every check. */
 import { installAndBuild } from './prepare.js';
-import { npm } from './system.js';
+import { fail, failuresAmong } from './system.js';
 
 installAndBuild();
-for (const script of ['check:format', 'check:lint', 'check:types', 'check:layers', 'test:unit', 'test:app']) {
-  npm('run', script);
-}
+const lanes = await Promise.all([
+  failuresAmong('check:format', 'check:types', 'check:layers', 'check:lint', 'test:unit'),
+  failuresAmong('test:app'),
+]);
+if (lanes.flat().length > 0) fail(`Failed: ${lanes.flat().join(', ')}.`);

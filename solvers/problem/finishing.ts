@@ -63,7 +63,8 @@ function ratingScale(problem: Problem): Pick<Finishing, 'low' | 'high'> {
   const { low, high } = extent(problem);
   function isEnd(end: number): boolean {
     let place = -1;
-    for (let seen = 0; seen < 5; seen++) if ((place = problem.values.indexOf(end, place + 1)) < 0) return false;
+    for (let seen = 0; seen < 5; seen++)
+      if ((place = problem.values.indexOf(end, place + 1)) < 0) return false;
     return true;
   }
   return { low: isEnd(low) ? low : undefined, high: isEnd(high) ? high : undefined };

@@ -20,7 +20,11 @@ export function standardise(problem: Problem): Scaling {
   // A constant column keeps its scale of 0, which fills its gaps with that constant.
   const { values } = problem;
   const cols = problem.layout === 'sparse' && means.length > 1 ? problem.cols : undefined;
-  for (let place = 0, next = 0; place < values.length; place++, next = next + 1 < means.length ? next + 1 : 0) {
+  for (
+    let place = 0, next = 0;
+    place < values.length;
+    place++, next = next + 1 < means.length ? next + 1 : 0
+  ) {
     const group = cols ? cols[place] : next;
     values[place] = (values[place] - means[group]) / (deviations[group] || 1);
   }

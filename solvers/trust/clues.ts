@@ -24,11 +24,7 @@ export function cluesFrom(setting: Setting, seen: Sightings, small: number, grou
     below.map((level) => level * level),
     logOf(unusual, 0.5),
     ...(kind === 'picture' ? [] : seen.counts.map((counts) => logOf(counts, 1))),
-    ...lines.flatMap(({ distance, rim, texture }) => [
-      logOf(distance, 0),
-      logOf(rim),
-      logOf(texture),
-    ]),
+    ...lines.flatMap(({ distance, rim, texture }) => [logOf(distance, 0), logOf(rim), logOf(texture)]),
     ...(lines.length > 1 ? [logOf(depths(seen), 0)] : []),
     ...[seen.roughness, seen.unexplained, ...seen.unrest].flatMap((sizes) => (sizes ? [logOf(sizes)] : [])),
   ];

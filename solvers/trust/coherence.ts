@@ -81,7 +81,7 @@ export function largestOfProduct(a: Matrix, b: Matrix): number {
       };
     });
     let [largest, reach] = [0, b.rows];
-    for (let top = 0; top < a.rows; ) {
+    for (let top = 0; top < a.rows;) {
       while (reach > 0 && left.lengths[top] * right.lengths[reach - 1] <= largest) reach--;
       if (reach === 0) break;
       const end = Math.min(a.rows, top + Math.ceil(BLOCK_ENTRIES / reach));

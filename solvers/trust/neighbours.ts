@@ -86,9 +86,7 @@ export class Neighbours {
     const { length, inner } = around(this.shape, axis);
     const places = this.placesOf(positions);
     const indexes = indexesAlong(this.shape, axis, positions);
-    const [distance, rim, overshoot, texture] = [0, 1, 2, 3].map(
-      () => new Float32Array(places.length),
-    );
+    const [distance, rim, overshoot, texture] = [0, 1, 2, 3].map(() => new Float32Array(places.length));
     for (let e = 0; e < places.length; e++) {
       const centre = centres[e];
       let nearest = SIGHT + 1;

@@ -57,8 +57,8 @@ export function nuclearTies(problem: Problem, random: Random): Ties | undefined 
         return filled.slice();
       });
     });
-    const ranges = forward.map((one, k) =>
-      extent({ values: one.map((value, at) => Math.abs(value - backward[k][at])) }).high,
+    const ranges = forward.map(
+      (one, k) => extent({ values: one.map((value, at) => Math.abs(value - backward[k][at])) }).high,
     );
     const isTied = ranges[1] > 0.5 * ranges[0] && ranges[1] > 1e-3 * size;
     return isTied && !(isSettled as boolean) ? undefined : { isTied, ranges };

@@ -191,9 +191,10 @@ export class Setting {
     const { values, shape } = this.problem;
     const fill = new Float32Array(values);
     const gaps = new Int32Array(Math.min(BLOCK_ENTRIES, values.length));
-    for (let place = 0; place < fill.length; ) {
+    for (let place = 0; place < fill.length;) {
       let count = 0;
-      for (; place < fill.length && count < gaps.length; place++) if (Number.isNaN(fill[place])) gaps[count++] = place;
+      for (; place < fill.length && count < gaps.length; place++)
+        if (Number.isNaN(fill[place])) gaps[count++] = place;
       const predicted = this.predict(positionsOf(shape, gaps.subarray(0, count)));
       for (let e = 0; e < count; e++) fill[gaps[e]] = predicted[e];
     }

@@ -67,7 +67,14 @@ export class Runs {
           const [item, mask] = workspace.maskOf(call);
           await maker.start(item, await maker.conditionsOf(item, mask), call.settings);
         }),
-      compareAll: (call) => workspace.edit(() => maker.compareAll(...workspace.maskOf(call), call.settings)),
+      async compareAll({ settings, ...target }) {
+        let { mask } = target;
+        // Undo takes back the mask, and leaves the runs.
+        await workspace.edit(async () => {
+          mask = (await maker.maskForComparing(...workspace.maskOf(target), settings.seed)).id;
+        }, 'Hide entries to compare on');
+        await workspace.edit(() => maker.compareAll(...workspace.maskOf({ ...target, mask }), settings));
+      },
       startBaseline: (call) =>
         workspace.edit(() => {
           const [item, like] = workspace.runOf(call);

@@ -61,7 +61,8 @@ async function start(): Promise<(paths: string[]) => Promise<void>> {
   });
   // The project lives in this process, so a page that crashed can simply be loaded again.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
-    if (reason !== 'clean-exit' && reason !== 'launch-failed') window.reload();
+    // Reloading while Chromium is still reporting the crash would take the whole app down.
+    if (reason !== 'clean-exit' && reason !== 'launch-failed') setImmediate(() => window.reload());
   });
 
   await projects.recent.load();

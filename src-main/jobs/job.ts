@@ -103,7 +103,9 @@ export class Job {
   private watch<Value>(answer: Promise<Value>): Promise<Value> {
     const timer = setInterval(() => {
       if (Atomics.add(this.data.silence, 0, 1) < 60 * PATIENCE_MINUTES) return;
-      this.fail(new InputError(`The run showed no sign of life for ${PATIENCE_MINUTES} minutes, and was ended.`));
+      this.fail(
+        new InputError(`The run showed no sign of life for ${PATIENCE_MINUTES} minutes, and was ended.`),
+      );
       void this.close();
     }, 1000);
     return answer.finally(() => clearInterval(timer));

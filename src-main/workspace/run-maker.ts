@@ -75,16 +75,20 @@ export class RunMaker {
     return this.launch(item, { ...conditions, name, settings });
   }
 
-  /** With nothing to score against, it first hides some entries under a new test mask. */
-  async compareAll(item: Item, chosen: Mask, common: Omit<RunSettings, 'method' | 'params'>): Promise<void> {
+  /** The chosen mask or, if that gives nothing to score against, a test mask over some random entries. */
+  async maskForComparing(item: Item, chosen: Mask, seed: number): Promise<Mask> {
     const { workspace } = this;
-    let conditions = await this.conditionsOf(item, chosen);
-    if (!conditions.truth && conditions.mask?.role !== 'test') {
-      const isFree = chosen.role === 'test' && workspace.masks.stateOf(chosen).count === 0;
-      const mask = isFree ? chosen : workspace.addMask(item);
-      await workspace.masks.apply(item, mask, { type: 'random', share: COMPARISON_SHARE, seed: common.seed });
-      conditions = await this.conditionsOf(item, mask);
-    }
+    const conditions = await this.conditionsOf(item, chosen);
+    if (conditions.truth || conditions.mask?.role === 'test') return chosen;
+    const isFree = chosen.role === 'test' && workspace.masks.stateOf(chosen).count === 0;
+    const mask = isFree ? chosen : workspace.addMask(item);
+    await workspace.masks.apply(item, mask, { type: 'random', share: COMPARISON_SHARE, seed });
+    return mask;
+  }
+
+  async compareAll(item: Item, mask: Mask, common: Omit<RunSettings, 'method' | 'params'>): Promise<void> {
+    const { workspace } = this;
+    const conditions = await this.conditionsOf(item, mask);
     const timeLimit = common.timeLimit ?? COMPARISON_TIME_LIMIT;
     const base = { ...common, timeLimit, method: '', params: {} };
     const input = await this.inputOf(item, { ...conditions, settings: base });

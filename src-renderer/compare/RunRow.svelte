@@ -37,7 +37,7 @@
           checked={run.shown}
           onchange={() => app.request('showRun', { item, run: run.id, shown: !run.shown })}
         />
-        <button aria-label="Details of {run.name}" title={row.name} onclick={() => onopen('details')}>
+        <button aria-label="Details of {row.name}" title={row.name} onclick={() => onopen('details')}>
           <span class="clip">{row.name}</span>
         </button>
         {#if run.outcome}<Warning {run} />{/if}

@@ -122,7 +122,7 @@
   aside {
     display: flex;
     flex-direction: column;
-    width: clamp(220px, 30%, 340px);
+    width: clamp(280px, 35%, 360px);
     border-left: 1px solid var(--line);
   }
 

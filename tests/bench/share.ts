@@ -1,4 +1,4 @@
-/** Times the exports on a 12-megapixel picture with one run. After a build: npx tsx tests/bench/share.ts */
+/** Times the exports on a 12-megapixel picture with one run. */
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

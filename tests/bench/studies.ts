@@ -1,7 +1,6 @@
 /**
  * Runs each study at its defaults, on all cores: the time to its first result and to its end, and the table of rank
- * consistency against the reference. Name studies to run only those. With JESTER set to jester-data-1.csv, the ratings
- * protocol runs on that instead. Build first.
+ * consistency against the reference. With JESTER set to jester-data-1.csv, the ratings protocol runs on that instead.
  */
 import { STUDIES } from '../../solvers/studies/list';
 import { withJob } from '../../src-main/jobs/job';
@@ -10,7 +9,6 @@ import { reportOf, viewReport } from '../../src-main/studies/report';
 import { StudyRun } from '../../src-main/studies/study-run';
 import { RANK_TABLE } from '../reference/rank-table';
 
-const named = process.argv.slice(2);
 const { JESTER } = process.env;
 
 async function measure(id) {
@@ -18,7 +16,7 @@ async function measure(id) {
   const started = performance.now();
   const seconds = () => (performance.now() - started) / 1000;
   const { study, inputs, left } = await withJob(async (job) => {
-    const reading = { missing: ['99'], roles: { 1: 'ignore' } };
+    const reading = { missing: ['99'], roles: { '#1': 'ignored' } };
     const items = onJester ? [{ id: 'jester', dataset: await job.call('readDataset', JESTER, reading) }] : [];
     const uses = items.map((item) => ({ item: item.id, masks: [] }));
     return prepareStudy(job, { study: id, params: {}, seed: 0, uses }, items);
@@ -52,7 +50,9 @@ function checkRankTable({ exhibits }) {
   }
 }
 
-for (const { id } of STUDIES.filter((study) => named.length === 0 || named.includes(study.id))) {
-  const report = await measure(id);
-  if (id === 'rank-consistency') checkRankTable(report);
+export async function studies(only) {
+  for (const { id } of STUDIES.filter((study) => only.test(study.id))) {
+    const report = await measure(id);
+    if (id === 'rank-consistency') checkRankTable(report);
+  }
 }

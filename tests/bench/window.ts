@@ -1,63 +1,14 @@
-/**
- * Times the real window: launch, first preview, Stop, and the frames while brushing and scrolling.
- * Run `npm run build`, then `npx tsx tests/bench/window.ts`. Exits with 1 if a target is missed.
- */
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { encode } from 'fast-png';
-import { findElectron } from '../../scripts/electron-runtime.js';
-import { hasDisplay } from '../../scripts/system-packages.js';
-import { Random } from '../../solvers/random';
-import { App } from '../e2e/app';
-
-if (!hasDisplay) {
-  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  const screen = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24'];
-  process.exit(spawnSync('xvfb-run', [...screen, ...again], { stdio: 'inherit' }).status ?? 1);
-}
-findElectron();
+/** Times the real window: launch, first preview, Stop, and the frames while brushing and scrolling. */
+import * as inputs from './inputs';
+import { startTable } from './measure';
+import { withApp } from './with-app';
 
 const REPEATS = 3;
-const folder = mkdtempSync(join(tmpdir(), 'lacuna-window-'));
-const random = new Random(0, 'sample');
-const rows = [];
+let addRow;
 
-function record(measure, values, target, unit = 'ms') {
-  const worst = Math.max(...values);
-  const met = target === undefined ? '' : worst < target ? 'yes' : 'NO';
-  rows.push({
-    measure,
-    each: values.map((value) => `${Math.round(value)} ${unit}`).join(', '),
-    target: target ?? '',
-    met,
-  });
-  if (met === 'NO') process.exitCode = 1;
-}
-
-/** Smooth waves with grain. */
-function picture(name, width, height) {
-  const data = new Uint8Array(width * height * 3);
-  const waves = (length, period) => Float32Array.from({ length }, (_, k) => Math.sin(k / period));
-  const [across, down] = [waves(3 * width, width / 7), waves(height + 64, height / 11)];
-  const grain = Float32Array.from({ length: 10_007 }, () => 4 * random.normal());
-  for (let at = 0; at < data.length; at++) {
-    const [y, x] = [Math.floor(at / (3 * width)), at % (3 * width)];
-    data[at] = 128 + 90 * across[x] * down[y + 30 * (at % 3)] + grain[at % grain.length];
-  }
-  writeFileSync(join(folder, name), encode({ width, height, data, channels: 3 }, { zlib: { level: 0 } }));
-  return join(folder, name);
-}
-
-function table(name, height) {
-  const cell = () => (random.uniform() < 0.1 ? '' : (100 * random.uniform()).toFixed(2));
-  const lines = Array.from(
-    { length: height },
-    (_, row) => `Sample ${row},${Array.from({ length: 8 }, cell)}`,
-  );
-  writeFileSync(join(folder, name), ['name,a,b,c,d,e,f,g,h', ...lines].join('\n'));
-  return join(folder, name);
+function record(measure, values, target) {
+  const each = values.map((value) => Math.round(value).toLocaleString('en')).join(', ');
+  return addRow(measure, `${each} ms`, `${target} ms`, Math.max(...values) < target ? 'Yes' : 'No');
 }
 
 /** By the page's own clock, from a click on the button to the first frame in which the selector does or does not match. */
@@ -86,17 +37,6 @@ async function slowFrames(page, work) {
   return gaps.sort((a, b) => a - b)[Math.floor(0.95 * gaps.length)];
 }
 
-async function withApp(work) {
-  const started = performance.now();
-  const app = await App.launch(mkdtempSync(join(folder, 'profile-')));
-  try {
-    await app.button('Import data…').waitFor();
-    return await work(app, performance.now() - started);
-  } finally {
-    await app.close();
-  }
-}
-
 async function repeated(work) {
   const values = [];
   for (let k = 0; k < REPEATS; k++) values.push(await work(k));
@@ -105,11 +45,11 @@ async function repeated(work) {
 
 const PARTS = {
   async launch() {
-    record('Launch, until it is usable', await repeated(() => withApp((_app, time) => time)), 1500);
+    await record('Launch, until it is usable', await repeated(() => withApp((_app, time) => time)), 1500);
   },
 
   async runs() {
-    const path = picture('small.png', 512, 512);
+    const path = await inputs.photo(512, 512);
     await withApp(async (app) => {
       await app.choose(path);
       await app.button('Hide at random').click();
@@ -135,14 +75,14 @@ const PARTS = {
           if (await stop.isVisible()) stops.push(await afterClick(stop, `[aria-label="Stop ${run}"]`, false));
           return time;
         });
-        record(`First preview of ${name}, 512 × 512`, previews, 500);
-        if (stops.length > 0) record(`Stop ${name}`, stops, 200);
+        await record(`First preview of ${name}, 512 × 512`, previews, 500);
+        if (stops.length > 0) await record(`Stop ${name}`, stops, 200);
       }
     });
   },
 
   async brush() {
-    const path = picture('large.png', 5472, 3648);
+    const path = await inputs.photo(5472, 3648);
     await withApp(async (app) => {
       const { page } = app;
       await app.choose(path);
@@ -159,7 +99,7 @@ const PARTS = {
           await page.mouse.up();
         }
       };
-      record(
+      await record(
         'Brushing 20 megapixels, 95% of frames',
         await repeated((k) => slowFrames(page, () => strokes(k))),
         33,
@@ -169,7 +109,7 @@ const PARTS = {
   },
 
   async scroll() {
-    const path = table('long.csv', 1_000_000);
+    const path = await inputs.table(1_000_000, 8);
     await withApp(async (app) => {
       await app.import(path);
       await app.pane('Data and mask').hover();
@@ -177,7 +117,7 @@ const PARTS = {
       const spin = async (k) => {
         for (let step = 0; step < 120; step++) await app.page.mouse.wheel(0, [120, 2400, 120_000][k % 3]);
       };
-      record(
+      await record(
         'Scrolling a million rows, 95% of frames',
         await repeated((k) => slowFrames(app.page, () => spin(k))),
         33,
@@ -187,10 +127,7 @@ const PARTS = {
   },
 };
 
-try {
-  const named = process.argv.slice(2);
-  for (const part of named.length > 0 ? named : Object.keys(PARTS)) await PARTS[part]();
-  console.table(rows);
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+export async function responses(only) {
+  addRow = startTable('In the window', 'Three tries', 'Target', 'Met');
+  for (const [name, part] of Object.entries(PARTS)) if (only.test(name)) await part();
 }

@@ -5,6 +5,9 @@ import { _electron, test as base, expect } from '@playwright/test';
 
 export { expect };
 
+/** The tests of endurance are a tenth of their full length, unless LONG is set. */
+export const SHARE = process.env.LONG ? 1 : 0.1;
+
 /** The real app, with only the native dialogs replaced, because Playwright cannot see those. */
 export class App {
   static async launch(profile, ...files) {
@@ -23,12 +26,13 @@ export class App {
     return app;
   }
 
-  /** Uncaught errors and refusals by the content policy. */
+  /** Uncaught errors in the page or the main process, and refusals by the content policy. */
   faults = [];
 
   constructor(electron, page) {
     this.electron = electron;
     this.page = page;
+    electron.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
     page.on('pageerror', (error) => this.faults.push(error.message));
     page.on('console', (message) => message.type() === 'error' && this.faults.push(message.text()));
   }
@@ -61,9 +65,25 @@ export class App {
     );
   }
 
+  /** Makes one of the page's own calls to the main process. */
+  async call(name, argument) {
+    const { value, error } = await this.page.evaluate(
+      (call) => window.lacuna.call(...call),
+      [name, argument],
+    );
+    if (error) throw new Error(error);
+    return value;
+  }
+
   /** What the main process holds. */
   project() {
-    return this.page.evaluate(async () => (await window.lacuna.call('project')).value);
+    return this.call('project');
+  }
+
+  async stopWork() {
+    await this.call('stopAllRuns');
+    for (const { id, state } of (await this.project()).studies)
+      if (state === 'running') await this.call('stopStudy', { id });
   }
 
   /** Starts an import and leaves its preview open. */
@@ -193,7 +213,7 @@ export class App {
       return items.find(({ id }) => id === view.item)?.runs ?? [];
     };
     await expect
-      .poll(async () => (await runs()).map(({ state }) => state))
+      .poll(async () => (await runs()).map(({ state }) => state), { intervals: [100] })
       .toEqual(Array(count).fill('done'));
     return runs();
   }
@@ -204,11 +224,12 @@ export class App {
     const ended = once(process, 'exit');
     process.kill('SIGKILL');
     await ended;
-    this.killed = true;
+    this.isGone = true;
   }
 
   async close() {
-    if (this.killed) return;
+    if (this.isGone) return;
+    this.isGone = true;
     await this.answer({ button: 1 });
     await this.electron.close();
   }

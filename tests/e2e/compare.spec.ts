@@ -195,7 +195,7 @@ test('all methods are compared on a table, and the runs are managed', async ({ a
   });
 
   await test.step('Auto’s details say what it tried', async () => {
-    await app.button('Details of Auto').click();
+    await app.page.getByRole('button', { name: /^Details of Auto(:|$)/ }).click();
     await expect(page.getByRole('dialog').getByRole('table')).toContainText(/Chosen|of the blend/);
     await app.button('Close').click();
   });

@@ -40,7 +40,7 @@ test('an analyst gets a spreadsheet back complete, with no parameter to choose',
   await expect(app.row('Auto').getByRole('img', { name: new RegExp(run.verdict.level, 'i') })).toBeVisible();
   await app.pane('Auto').waitFor();
   await app.review('table-compare');
-  await app.button('Details of Auto').click();
+  await app.page.getByRole('button', { name: /^Details of Auto(:|$)/ }).click();
   await app.review('run-details');
   await app.confirm('Close');
   await app.button('Trust').click();

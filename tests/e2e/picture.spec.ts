@@ -86,7 +86,7 @@ test('a photograph is masked, completed by several methods, exported, saved and 
     const [again] = (await reopened.project()).items;
     expect(again.runs).toEqual(item.runs);
     expect(again.masks[0].count).toBe(item.masks[0].count);
-    await expect(reopened.page.locator('canvas[aria-label^="Stopping measure"]')).toBeVisible();
+    await expect(reopened.page.locator('canvas[aria-label^="Error on known entries"]')).toBeVisible();
     for (const { name, colour } of again.runs) {
       expect(
         (await reopened.export(name, info.outputPath(`again-${colour}.png`))).equals(exported[name]),

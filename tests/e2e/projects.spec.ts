@@ -5,7 +5,7 @@ import { basename, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../solvers/random';
 import { encodeNpy } from '../../src-main/formats/arrays/npy';
-import { expect, test } from './app';
+import { expect, SHARE, test } from './app';
 
 /** Large enough that a save takes a while. */
 function writeLargeArray(path) {
@@ -29,7 +29,7 @@ function hideCell(app, x) {
   );
 }
 
-test('killed at 50 random moments while it saves, the app loses nothing', async ({ launch }, info) => {
+test('killed at random moments while it saves, the app loses nothing', async ({ launch }, info) => {
   test.setTimeout(400_000);
   const path = info.outputPath('work.lacuna');
   let app = await launch();
@@ -60,8 +60,9 @@ test('killed at 50 random moments while it saves, the app loses nothing', async 
   const duration = performance.now() - timed.began;
 
   const random = new Random(1, 'kill');
+  const kills = Math.max(10, 50 * SHARE);
   let [count, interrupted] = [0, 0];
-  for (let round = 0; round < 50; round++) {
+  for (let round = 0; round < kills; round++) {
     await hideCell(app, count);
     const old = drafts();
     const { saved } = await beginSave();
@@ -75,7 +76,7 @@ test('killed at 50 random moments while it saves, the app loses nothing', async 
     expect((await saved) ? [count + 1] : [count, count + 1]).toContain(found);
     count = found;
   }
-  console.log(`${interrupted} of 50 kills cut a file short; ${count} saves had completed.`);
+  console.log(`${interrupted} of ${kills} kills cut a file short; ${count} saves had completed.`);
   expect(interrupted).toBeGreaterThan(0);
   await (
     await beginSave()

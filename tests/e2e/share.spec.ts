@@ -173,7 +173,7 @@ test('a tested table is refitted for export, repeated, applied to a folder and s
   const [lower, upper] = [await masses('lower'), await masses('upper')];
   expect(new Set(upper.map((mass, row) => Math.sign(mass - lower[row])))).toEqual(new Set([0, 1]));
 
-  await app.button('Details of Auto').click();
+  await app.page.getByRole('button', { name: /^Details of Auto(:|$)/ }).click();
   await app.button('Add notes').click();
   await page.keyboard.type('Good enough');
   await app.button('Done').last().click();

@@ -263,3 +263,16 @@ describe('categories and new rows', () => {
     await expect(model.fill([[1, 2]])).rejects.toThrow('rows of 12 numbers');
   });
 });
+
+test('a column that repeats another does not pass for an exact fit of the rest', () => {
+  const noise = normals(3);
+  const rows = Array.from({ length: 80 }, () => {
+    const celsius = 15 + 8 * noise();
+    return [celsius, 1.8 * celsius + 32, 3 * celsius + noise()];
+  });
+  const given = rows.map(([celsius, fahrenheit, sales], i) => [celsius, fahrenheit, i % 8 ? sales : null]);
+  const { values, chosen, trust } = solve({ ...dense(given), kind: 'table' }, 'auto', {}, { scale: 'auto' });
+  expect(chosen.method).not.toBe('gauss-newton');
+  expectClose(values, rows, 4);
+  expect(trust.verdict.level).toBe('reliable');
+});

@@ -113,7 +113,17 @@ test('info shows how a file is read, and the flags that it names settle its ques
 test('the mask, the factors and the history can be saved, and the factors give the estimate', () => {
   const input = file('small.csv', 'a,b,c\n1,20,3\n2,,6\n3,60,9\n,80,12\n');
   const saves = ['mask', 'factors', 'history'].flatMap((what) => [`--save-${what}`, file(`${what}.csv`)]);
-  const method = ['--method', 'als', '--set', 'rank=1', '--set', 'lambda=1', '--output', 'estimate', '--free-values'];
+  const method = [
+    '--method',
+    'als',
+    '--set',
+    'rank=1',
+    '--set',
+    'lambda=1',
+    '--output',
+    'estimate',
+    '--free-values',
+  ];
   expect(lacuna('complete', input, '-o', file('estimate.csv'), ...method, ...saves).status).toBe(0);
   expect(text('mask.csv')).toBe('0,0,0\n0,1,0\n0,0,0\n1,0,0\n');
   expect(text('history.csv')).toMatch(/^iteration,seconds,residual,.*\n1,/);

@@ -3,8 +3,12 @@ import { scoped, scopedSteps } from '../../engine/engine';
 import { sum } from '../../linalg/vectors';
 import { countPresent, eachPresent, matrixShape } from '../../problem/data';
 import type { Evidence } from '../../problem/evidence';
-import type { Problem } from '../../problem/problem';
-import { keepModel } from '../../problem/result';
+import { knownMatrix, type Problem } from '../../problem/problem';
+import { keepModel, type Model } from '../../problem/result';
+import { Random } from '../../random';
+import { findFreedom, freeAt } from '../../trust/freedom';
+import { sampleGaps } from '../../trust/gaps';
+import { factorsOf } from '../../trust/matrix-view';
 import { exactSteps, gaussNewton } from '../exact/gauss-newton';
 import { iterate } from '../driver';
 import type { Plan, Steps } from '../method';
@@ -17,6 +21,8 @@ const SCANT = 60;
 /** A held-out error of this share of the baseline's hints at one. */
 const PROMISING = 0.15;
 const PROBES = 10_000;
+/** The share of the gaps that an exact fit may leave open. */
+const MOST_UNSETTLED = 0.1;
 
 /** `relativeError` is the race's best over its baseline's. */
 export function mayBeExact(problem: Problem, relativeError: number): boolean {
@@ -38,7 +44,8 @@ export function* exactPlan(
   seed: number,
 ): Steps<{ plan: Plan; exact: NonNullable<Evidence['exact']> } | undefined> {
   const [rows, cols] = matrixShape(problem.shape);
-  const work = budget * (countPresent(problem) < 0.6 * rows * cols ? 2e10 : 2e8);
+  const isMostlyKnown = countPresent(problem) >= 0.6 * rows * cols;
+  const work = budget * (isMostlyKnown ? 2e8 : 2e10);
 
   function* attempt(): ReturnType<typeof exactPlan> {
     const { last } = yield* iterate(exactSteps(problem, null, seed, work), {});
@@ -52,6 +59,7 @@ export function* exactPlan(
     )
       return undefined;
     const model = scoped(() => keepModel(last.model()));
+    if (isMostlyKnown && leavesGapsFree(problem, model, seed)) return undefined;
     function* solve(target: Problem): Steps {
       if (target === problem)
         yield { ...last, residual: 0, model: () => model, summary: () => findings ?? {} };
@@ -63,6 +71,15 @@ export function* exactPlan(
   return yield* scopedSteps(attempt());
 }
 
+/** Beside a column that repeats another, any table fits a lower rank exactly, with anything at all in its other gaps. */
+function leavesGapsFree(problem: Problem, model: Model, seed: number): boolean {
+  if (model.type !== 'factors') return false;
+  const random = new Random(seed, 'sample');
+  const freedom = scoped(() => findFreedom(knownMatrix(problem), factorsOf(model), random, { probes: 1 }));
+  const free = freeAt(freedom, sampleGaps(problem, PROBES, random));
+  return sum(free) > MOST_UNSETTLED * free.length;
+}
+
 /** The rank does not settle a row or column with fewer entries than itself, and a table's other methods do better there. */
 function hasThinLines(problem: Problem, rank: number): boolean {
   const [rows, cols] = matrixShape(problem.shape).map((length) => new Int32Array(length));
@@ -72,5 +89,5 @@ function hasThinLines(problem: Problem, rank: number): boolean {
   });
   const thin = sum([rows, cols].map((counts) => counts.filter((count) => count > 0 && count < rank).length));
   const missing = rows.length * cols.length - countPresent(problem);
-  return thin * Math.min(rows.length, cols.length) > 0.1 * missing;
+  return thin * Math.min(rows.length, cols.length) > MOST_UNSETTLED * missing;
 }

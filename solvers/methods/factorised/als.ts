@@ -77,7 +77,8 @@ export const als = defineMethod({
         penalty = yield* tryPenalties(rank.value, penaltyPath(2 * penalty.value));
     }
     const relativeError = Math.min(rank.error, penalty.error) / typicalSize(problem) || 0;
-    const tol = params.tol ?? Number(Math.max(1e-7, Math.min(1e-3, WORTHWHILE * relativeError)).toPrecision(1));
+    const tol =
+      params.tol ?? Number(Math.max(1e-7, Math.min(1e-3, WORTHWHILE * relativeError)).toPrecision(1));
     return { ...params, rank: rank.value, lambda: penalty.value, biases, tol };
   },
 

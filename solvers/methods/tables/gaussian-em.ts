@@ -60,7 +60,8 @@ export const gaussianEm = defineMethod({
     tol: tolerance(1e-3, 'Stop when the filled values move by this many deviations.'),
     maxIterations: iterationLimit(200),
   },
-  memory: ({ shape }) => 8 * entryCount(shape) + 40 * Math.min(entryCount(shape), ROWS_PER_COLUMN * MAX_INVERTED ** 2),
+  memory: ({ shape }) =>
+    8 * entryCount(shape) + 40 * Math.min(entryCount(shape), ROWS_PER_COLUMN * MAX_INVERTED ** 2),
 
   *tune(problem, params, context): Steps<Settings> {
     const [rows, cols] = matrixShape(problem.shape);
@@ -109,7 +110,8 @@ function* learn(
   /** On the heap, with a row for each case. */
   function casesAt(chosen: Int32Array): Matrix {
     const indexes = byRows ? [chosen, range(cols)] : [range(rows), chosen];
-    const part = chosen.length < total ? partOf({ ...problem, shape: [rows, cols] }, indexes).problem : problem;
+    const part =
+      chosen.length < total ? partOf({ ...problem, shape: [rows, cols] }, indexes).problem : problem;
     const table = withIndicators(part, indicators);
     return byRows ? table : copyOf(transposed(table));
   }
@@ -129,7 +131,8 @@ function* learn(
         const chosen = range(Math.min(block, total - first)).map((k) => first + k);
         const own = every > 1 ? fillRows(casesAt(chosen), clusters) : filled;
         for (let k = 0; k < chosen.length; k++)
-          for (let j = 0; j < length; j++) values[chosen[k] * caseStride + j * stride] = own[k * variables + j];
+          for (let j = 0; j < length; j++)
+            values[chosen[k] * caseStride + j * stride] = own[k * variables + j];
       });
     }
     return { type: 'dense', shape, values };
