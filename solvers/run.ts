@@ -5,19 +5,19 @@ import { InputError } from './errors';
 import { type Frame, FrameRecorder } from './frames';
 import { type History, HistoryRecorder } from './history';
 import { drive, type Fit, type StopReason } from './methods/driver';
-import { findMethod, METHODS } from './methods/list';
+import { denoises, findMethod, METHODS } from './methods/list';
 import type { Context, Method, Plan, Step, Summary, Trial } from './methods/method';
 import { type Params, resolveParams } from './methods/parameters';
 import { rowModelOf } from './methods/new-rows';
 import { levelsFor } from './methods/tables/levels';
 import { isLarge } from './methods/tuning';
-import { countPresent, type Data, type Hidden, isHuge, type Kind } from './problem/data';
+import { countPresent, type Data, hasGaps, type Hidden, isHuge, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
 import { countHidden } from './problem/masks';
 import { rowsAreSeries } from './problem/order';
 import { makeProblem } from './problem/problem';
-import { keepModel, type Model, type Result } from './problem/result';
+import { keepModel, type Model, type Output, type Result } from './problem/result';
 import type { RowPart } from './problem/row-model';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
 import { Judge, scoreResult, type Scores, type Test, withoutRepairs } from './problem/scores';
@@ -147,6 +147,11 @@ function checkMemory(method: Method, params: Params, { data, hidden }: RunInput)
   throw new InputError(
     `The method ${method.id} would need ${need} for this data, and a run can use 4; ${suited?.id ?? 'column-mean'} would fit.`,
   );
+}
+
+/** With nothing to fill, a method that denoises is run for its estimate. */
+export function usualOutput({ data, hidden, weights, settings }: RunInput): Output {
+  return denoises(settings.method, weights !== undefined) && !hasGaps(data, hidden) ? 'estimate' : 'filled';
 }
 
 /** `started` is when the work began, by `performance.now()`. */

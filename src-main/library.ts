@@ -1,10 +1,9 @@
 /** The npm package's entry: completion and regression for programs, on the same jobs as the app and the command. */
 import { InputError } from '../solvers/errors';
-import { denoises } from '../solvers/methods/list';
-import { countPresent, type Data, entryCount } from '../solvers/problem/data';
+import type { Data } from '../solvers/problem/data';
 import { MAX_SEED } from '../solvers/random';
 import type { Regression } from '../solvers/regression/regress';
-import { checkSettings, type RunSettings } from '../solvers/run';
+import { checkSettings, type RunSettings, usualOutput } from '../solvers/run';
 import { HIGHEST_LEVEL, LOWEST_LEVEL } from '../solvers/trust/trust';
 import { drawsOf, MOST_DRAWS, type Variant } from '../solvers/trust/variants';
 import { type Job, type JobOptions, MAX_THREADS, withJob } from './jobs/job';
@@ -74,9 +73,7 @@ export async function complete(input: Input, options: Options = {}): Promise<Com
   const variants = variantsOf(options);
   const settings = { ...settingsOf(options, data), trust: options.trust === true || variants.length > 0 };
   const weights = options.weights && toWeights(options.weights, data);
-  const isWhole = countPresent(data) === entryCount(data.shape);
-  const { output = isWhole && denoises(settings.method, weights !== undefined) ? 'estimate' : 'filled' } =
-    options;
+  const { output = usualOutput({ data, weights, settings }) } = options;
   expect(['filled', 'estimate'].includes(output), 'output', '"filled" or "estimate"');
 
   return inJob(options, async (job) => {

@@ -98,7 +98,7 @@ export function reportOf(
   };
 }
 
-export function trustReport(
+function trustReport(
   trust: Trust | undefined,
   columnNames?: string[],
 ): Pick<Report, 'verdict' | 'heldOut' | 'expectedError' | 'columns'> {

@@ -10,7 +10,7 @@ import {
 import type { Strips } from './householder';
 
 /** The plane rotations that diagonalised a tridiagonal matrix, kept to build eigenvectors from. */
-export class Rotations {
+class Rotations {
   private readonly sweeps: Int32Array;
   readonly pairs: Reals;
   private sweepCount = 0;

@@ -108,6 +108,10 @@ export function countPresent({ values }: Data): number {
   return count;
 }
 
+export function hasGaps(data: Data, hidden?: Hidden): boolean {
+  return hidden !== undefined || countPresent(data) < entryCount(data.shape);
+}
+
 /** Visits every entry that is present. */
 export function eachPresent(
   data: Data,

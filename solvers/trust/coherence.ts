@@ -54,11 +54,6 @@ export function coherence({ u, values, v }: SVD, rank: number): Coherence {
   };
 }
 
-/** The μ of Ge, Lee and Ma (2016) for ZZᵀ. Its square is μ0 when the singular values of Z are equal. */
-export function factorCoherence(z: Matrix): number {
-  return Math.sqrt((z.rows * extent({ values: squaredRows(z) }).high) / innerProduct(z, z));
-}
-
 function squaredRows(a: Matrix): Float64Array {
   return Float64Array.from({ length: a.rows }, (_, i) => {
     const row = rowRange(a, i, i + 1);

@@ -22,7 +22,7 @@ interface Point {
 }
 
 /** A fill is reliable up to this share of the baseline's error, and worthless from the next. */
-export const GOOD = 0.5;
+const GOOD = 0.5;
 export const NO_BETTER = 0.95;
 /** The share of a reliable fill that may be off by more than the baseline's error. */
 const MOST_GROSS = 0.05;

@@ -1,10 +1,9 @@
 import { format, parse } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../../solvers/errors';
-import { denoises } from '../../solvers/methods/list';
-import { countPresent, entryCount } from '../../solvers/problem/data';
+import { hasGaps } from '../../solvers/problem/data';
 import { type Output, OUTPUTS } from '../../solvers/problem/result';
-import type { RunInput, RunSettings } from '../../solvers/run';
+import { type RunInput, type RunSettings, usualOutput } from '../../solvers/run';
 import { DEFAULT_LEVEL, HIGHEST_LEVEL, LOWEST_LEVEL } from '../../solvers/trust/trust';
 import { drawsOf, MOST_DRAWS, type Variant } from '../../solvers/trust/variants';
 import { extraFormats } from '../formats/extras';
@@ -148,9 +147,8 @@ async function readInputs(job: Job, input: string, options: Options): Promise<In
 async function completeFile(job: Job, input: string, settings: RunSettings, options: Options): Promise<void> {
   const { dataset, hidden, weights, truth, pairs } = await readInputs(job, input, options);
   const { data } = dataset;
-  const isWhole = !hidden && countPresent(data) === entryCount(data.shape);
-  const isDenoising = isWhole && denoises(settings.method, weights !== undefined);
-  const output = options.output ?? (isDenoising ? 'estimate' : 'filled');
+  const isWhole = !hasGaps(data, hidden);
+  const output = options.output ?? usualOutput({ data, hidden, weights, settings });
   if (isWhole && data.kind === 'picture' && output === 'filled') {
     throw new InputError('A picture has no gaps of its own; mark what to repair with --mask.');
   }
@@ -177,7 +175,7 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
   const warnings = [...dataset.notes, ...warningsOf(outcome)];
   if (isWhole && !options.output) {
     warnings.push(
-      `No entry was missing, so ${isDenoising ? 'every value is replaced by its estimate' : 'no value has changed'}.`,
+      `No entry was missing, so ${output === 'estimate' ? 'every value is replaced by its estimate' : 'no value has changed'}.`,
     );
   }
   if (settings.trust && !trust) {

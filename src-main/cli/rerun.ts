@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../solvers/errors';
-import { denoises } from '../../solvers/methods/list';
-import { countPresent, entryCount } from '../../solvers/problem/data';
-import type { Outcome } from '../../solvers/run';
+import { type Outcome, usualOutput } from '../../solvers/run';
 import { chooseWriter } from '../formats/write';
 import { type Job, MAX_THREADS, withJob } from '../jobs/job';
 import type { Item } from '../project/project';
@@ -98,10 +96,7 @@ async function repeat(
   }
   const { result } = again;
   if (out) {
-    const { hidden, weights, settings } = input;
-    const isWhole = !hidden && countPresent(data) === entryCount(data.shape);
-    const output = isWhole && denoises(settings.method, weights !== undefined) ? 'estimate' : 'filled';
-    await job.call('writeResult', out, { dataset, result, hidden, output });
+    await job.call('writeResult', out, { dataset, result, hidden: input.hidden, output: usualOutput(input) });
   }
   const distance = await job.call(
     'distanceBetween',

@@ -38,7 +38,7 @@ function coloursOf(ramp: Ramp['type'], count: number): string[] {
 }
 
 /** d3 writes some ramps as #rrggbb and others as rgb(r, g, b). */
-export function channelsOf(colour: string): number[] {
+function channelsOf(colour: string): number[] {
   return colour.startsWith('#')
     ? [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16))
     : colour.slice(4, -1).split(',').map(Number);

@@ -34,7 +34,7 @@ export function span(bytes: Buffer, start: number, length: number): Buffer {
 }
 
 /** No deflate stream unpacks to more than this many times its size. */
-export const DEFLATE_RATIO = 1032;
+const DEFLATE_RATIO = 1032;
 
 /** A stream that holds from `least` to `most` bytes. A raw one has no zlib header, as in a zip. */
 export function inflate(packed: Buffer, least: number, most = least, raw = false): Buffer {

@@ -4,9 +4,8 @@ import { mkdir, readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { InputError } from '../../solvers/errors';
 import type { Table } from '../../solvers/figure';
-import { denoises } from '../../solvers/methods/list';
-import { countPresent, entryCount, type Hidden } from '../../solvers/problem/data';
-import { checkSettings, type RunSettings } from '../../solvers/run';
+import { hasGaps, type Hidden } from '../../solvers/problem/data';
+import { checkSettings, type RunSettings, usualOutput } from '../../solvers/run';
 import type { Dataset } from '../formats/dataset';
 import { explain, saveFile } from '../formats/files';
 import { READERS } from '../formats/read';
@@ -19,7 +18,7 @@ import { warningsOf } from '../report';
 import { resultName } from './command';
 import { tableCsv } from './table-text';
 
-export const SUMMARY_NAME = 'lacuna-summary.csv';
+const SUMMARY_NAME = 'lacuna-summary.csv';
 
 export interface BatchFile {
   name: string;
@@ -136,8 +135,8 @@ async function completeFile(
     ? await job.call('readMask', join(folder, file.mask), data)
     : sharedMask(recipe, dataset);
   const weights = recipe.weighted ? dataset.weights : undefined;
-  const isWhole = !hidden && countPresent(data) === entryCount(data.shape);
-  if (isWhole && !denoises(settings.method, weights !== undefined))
+  const output = usualOutput({ data, hidden, weights, settings });
+  if (output === 'filled' && !hasGaps(data, hidden))
     throw new InputError('It has no gaps and no mask, so there is nothing to fill.');
   const written = freeName(target, dataset);
   chooseWriter(written, { dataset });
@@ -148,7 +147,7 @@ async function completeFile(
     dataset,
     result,
     hidden,
-    output: isWhole ? 'estimate' : 'filled',
+    output,
   });
   const remarks = warningsOf(outcome);
   if (recipe.weighted && !weights)

@@ -45,7 +45,7 @@ export const THEMES = {
   },
 } satisfies Record<string, Theme>;
 
-export const FONT_SIZE = 11;
+const FONT_SIZE = 11;
 const MAX_PIXELS = 150e6;
 
 export function checkPixelCount(width: number, height: number): void {

@@ -52,7 +52,7 @@ export function findingsOf({ done, total }: Results, { findings }: Report): stri
     : findings;
 }
 
-export function extensionsOf(exhibit: Exhibit): string[] {
+function extensionsOf(exhibit: Exhibit): string[] {
   if ('table' in exhibit) return ['csv', 'tex'];
   return exhibit.figure.panels.every((panel) => 'pixels' in panel) ? ['png', 'svg'] : ['png', 'svg', 'csv'];
 }

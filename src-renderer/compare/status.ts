@@ -61,7 +61,7 @@ export function maskOf({ mask }: RunView): string {
   return mask ? `${mask.name}${mask.changed ? ' (since changed)' : ''}` : 'None';
 }
 
-export function formatValue(value: Value | undefined): string {
+function formatValue(value: Value | undefined): string {
   if (Array.isArray(value)) return value.map((part) => formatNumber(part, 2)).join(', ');
   return typeof value === 'number' ? formatNumber(value) : (value ?? 'auto');
 }

@@ -13,6 +13,7 @@ import {
   expectClose,
   gapError,
   gaussianLowRank,
+  lowRank,
   normals,
   randomMl,
   relativeError,
@@ -321,5 +322,46 @@ describe('patch groups', () => {
       damaged(truth, (y, x) => Math.abs(y - 56) < 18 && Math.abs(x - 56) < 18),
     );
     expect(ours).toBeLessThan(0.35 * smooth);
+  });
+});
+
+describe('on huge data', () => {
+  test('a picture is mended across the edges of its tiles, and a limit that is met is reported', () => {
+    const [height, width] = [1400, 3000];
+    const truth = new Float32Array(height * width).map(
+      (_, place) => 50 * Math.sin((place % width) / 60) + 50 * Math.cos(Math.floor(place / width) / 45),
+    );
+    const isScratched = (row, col) => Math.abs(row - 700) < 3 || Math.abs(col - 1000) < 3;
+    const values = truth.map((value, place) =>
+      isScratched(Math.floor(place / width), place % width) ? NaN : value,
+    );
+    const data = { layout: 'dense', kind: 'tensor', shape: [height, width], values };
+    const mended = solve(data, 'biharmonic', { tol: 1e-4 }, { scale: 'auto' });
+    expect(mended.stop).toBe('converged');
+    expect(
+      truth.reduce((worst, value, place) => Math.max(worst, Math.abs(value - mended.values[place])), 0),
+    ).toBeLessThan(2);
+    expect(solve(data, 'biharmonic', { tol: 0, maxIterations: 2 }).stop).toBe('iteration-limit');
+  });
+
+  test.each([
+    ['rows', [45_000, 4]],
+    ['columns', [4, 45_000]],
+  ])('Gaussian EM fills the %s that it did not learn from', (cases, shape) => {
+    const { data, truth } = lowRank(shape, 1, 0.02);
+    const { values } = solve(data, 'gaussian-em', { cases, ridge: 1e-6, power: 1 }, { scale: 'auto' });
+    expect(relativeError(values, truth)).toBeLessThan(0.01);
+  });
+
+  test.each([
+    [0, 1e-4, 100],
+    [0.5, 0.1, 20],
+  ])('with noise %d, als stops where more sweeps would gain nothing', (noise, error, sweeps) => {
+    const { data, truth } = lowRank([1300, 1000], 2, 0.2);
+    const next = normals(2);
+    const noisy = { ...data, values: data.values.map((value) => value + noise * next()) };
+    const { values, stop, iterations } = solve(noisy, 'als', { rank: 2, lambda: 1e-3 });
+    expect([stop, iterations < sweeps]).toEqual(['converged', true]);
+    expect(relativeError(values, truth)).toBeLessThan(error);
   });
 });

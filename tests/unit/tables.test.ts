@@ -242,3 +242,8 @@ test('the first row of a multiplication table is not a header', async () => {
   const row = (i) => Array.from({ length: 10 }, (_, j) => (i > 0 && j === i ? '' : (i + 1) * (j + 1)));
   expect((await read(lines(10, row))).data.shape).toEqual([10, 10]);
 });
+
+test('a line of dashes among triplets adds no ids', async () => {
+  const { source } = await read('user,item,rating\n-,-,-\n1,1,4\n2,3,2\n');
+  expect(source).toMatchObject({ rowIds: ['1', '2'], colIds: ['1', '3'] });
+});

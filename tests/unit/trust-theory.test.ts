@@ -10,7 +10,7 @@ import {
   signNormLimit,
   uniformBound,
 } from '../../solvers/trust/bound';
-import { coherence, factorCoherence } from '../../solvers/trust/coherence';
+import { coherence } from '../../solvers/trust/coherence';
 import { expectClose, gaussianLowRank, reference, toHeap, uniforms } from './support';
 
 describe('coherence', () => {
@@ -19,8 +19,6 @@ describe('coherence', () => {
     for (const [name, value] of Object.entries(found)) {
       expectClose(typeof value === 'number' ? [value] : value, [expected[name]], 1e-9);
     }
-    if (expected.factor)
-      expect(factorCoherence(toHeap(new Matrix(expected.factor)))).toBeCloseTo(expected.muFactor, 9);
   });
 });
 

@@ -23,7 +23,7 @@ export function dualityGap(value: number): Fact {
 }
 
 /** An X with the linear images of it that a step needs. */
-export class Iterate extends LowRank {
+class Iterate extends LowRank {
   /** X at the known entries. */
   readonly fitted: Reals;
   readonly sketch: Reals;

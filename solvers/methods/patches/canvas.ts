@@ -25,7 +25,7 @@ export const GAP_TRUST = 0.63;
 const MOST_PLANES = 4;
 const COLOUR_PROBES = 20_000;
 
-export function blankCanvas(extent: Extent, planes: number, isGap: (place: number) => boolean): Canvas {
+function blankCanvas(extent: Extent, planes: number, isGap: (place: number) => boolean): Canvas {
   const area = entryCount(extent);
   const gaps = placesWhere(area, isGap);
   const trust = allocate(Float32Array, area).fill(1);

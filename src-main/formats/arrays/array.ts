@@ -9,7 +9,7 @@ import { checkEntryCount, type Contents, FormatError } from '../dataset';
 import type { Reading } from '../preview';
 
 /** Each row and column of a sparse matrix costs memory, even one with no entry. */
-export const MAX_SPARSE_SIDE = 50_000_000;
+const MAX_SPARSE_SIDE = 50_000_000;
 export const MAX_VARIABLES = 10_000;
 
 export const complexNumbers = (): FormatError =>

@@ -8,7 +8,7 @@ import type { Finished } from '../format';
 import type { Pixels, Samples } from './pixels';
 import type { PictureSource } from './source';
 
-export const MAX_FRAMES = 100_000;
+const MAX_FRAMES = 100_000;
 /** Frames are woven together this many samples at a time, so that the writes stay in the cache. */
 const BLOCK = 1024;
 

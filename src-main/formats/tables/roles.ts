@@ -47,7 +47,7 @@ export function guessRole(outline: Outline, col: number): Role {
   return CATEGORY.test(name) ? textRole(cells) : 'number';
 }
 
-export function textRole(cells: string[]): Role {
+function textRole(cells: string[]): Role {
   const kinds = new Set(cells).size;
   return kinds <= MAX_CATEGORIES && 2 * kinds <= cells.length && !/^\d+[-/.:]\d+[-/.:]\d/.test(cells[0])
     ? 'category'

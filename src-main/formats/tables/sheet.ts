@@ -3,7 +3,7 @@ import { FormatError } from '../dataset';
 import type { Dialect } from './source';
 
 export const SAMPLE_ROWS = 1000;
-export const MAX_COLUMNS = 1_000_000;
+const MAX_COLUMNS = 1_000_000;
 
 /** A cursor: it holds the next row once its visitor returns. */
 export interface Row {

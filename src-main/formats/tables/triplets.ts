@@ -108,11 +108,13 @@ export async function readTriplets(
   const [rowList, colList, lines] = [0, 1, 2].map(() => new NumberList(Int32Array, sheet.height));
   const [values, weights] = [sheet.height, 0].map((expected) => new NumberList(Float64Array, expected));
   const notes = await eachDataRow(sheet, outline, false, (cells) => {
+    const value = valueCells.read(cells);
+    // A line of dashes is a rule or a row of units, and names no ids.
+    if (Number.isNaN(value) && /^-+$/.test(cells.text(rowAt) + cells.text(colAt))) return;
     const row = rowIndex.indexIn(cells, rowAt);
     const col = colIndex.indexIn(cells, colAt);
     if (row < 0 || col < 0)
       throw new FormatError(`has no ${row < 0 ? 'row' : 'column'} id on line ${cells.line}`);
-    const value = valueCells.read(cells);
     if (Number.isNaN(value)) return;
     rowList.push(row);
     colList.push(col);

@@ -34,12 +34,13 @@ for (let index = 0; index < +(flags.count ?? 80); index++) {
   const suggested = squaresAfter(rows.map((row, e) => ((row * truth.length) / shape[0] + cols[e]) / unit));
   const random = squaresAfter(gaps.subarray(0, REVEALED));
   if (flags.verbose) console.log(`${index} ${kind}, ${family}: ${Math.sqrt(suggested / random).toFixed(4)}`);
-  for (const name of [kind, 'all']) (tally[name] ??= []).push(Math.sqrt(suggested / random));
+  for (const name of [kind, problem.recoverable ? 'recoverable' : 'unrecoverable', 'all'])
+    (tally[name] ??= []).push(Math.sqrt(suggested / random));
 }
 for (const [name, ratios] of Object.entries(tally).sort()) {
   const wins = ratios.filter((ratio) => ratio < 1).length;
   const median = ratios.sort((a, b) => a - b)[ratios.length >> 1];
   console.log(
-    `${name.padEnd(8)} better in ${wins} of ${ratios.length} (${((100 * wins) / ratios.length).toFixed(0)}%); median RMSE ratio ${median.toFixed(3)}`,
+    `${name.padEnd(14)} better in ${wins} of ${ratios.length} (${((100 * wins) / ratios.length).toFixed(0)}%); median RMSE ratio ${median.toFixed(3)}`,
   );
 }
