@@ -101,7 +101,7 @@ export async function formats(only) {
   for (const [extensions, files] of sources) {
     for (const extension of extensions.filter((name) => only.test(name))) {
       const cells = [];
-      for await (const { path } of files) {
+      for (const { path } of await Promise.all(files)) {
         const target = scratchFile(`written.${extension}`);
         const times = await withJob(async (job) => {
           const dataset = await job.call('readDataset', path);
@@ -126,7 +126,7 @@ export async function reports() {
       ['Uniqueness', ['--uniqueness', '--rank', 5], 'trustUniqueness'],
     ]) {
       const cells = [];
-      for await (const input of TABLES.map(table)) {
+      for (const input of await Promise.all(TABLES.map(table))) {
         const { seconds } = lacuna('check', input.path, '--no-verdict', ...flags);
         const { id, activeMask } = await bring(app, input);
         const subject = { item: id, mask: activeMask };
@@ -146,15 +146,14 @@ export async function views() {
       ['Picture', SIDES.map(picture)],
     ]) {
       const cells = [];
-      for await (const input of files) {
+      for (const input of await Promise.all(files)) {
         await runIn(app, await bring(app, input), 'auto');
         const times = [];
         for (const view of ['Data', 'Compare', 'Trust']) {
           const shown = async () => {
             await app.button(view).click();
-            await app.page.waitForFunction(
-              `!document.querySelector('main progress, main [aria-busy="true"]')`,
-            );
+            const waiting = app.page.locator('main progress, main [aria-busy="true"]');
+            await waiting.first().waitFor({ state: 'detached' });
           };
           times.push(await secondsFor(shown));
         }

@@ -142,7 +142,7 @@ test.each([
     count: fc.constantFrom(...frameCounts),
     hasAlpha: fc.boolean(),
     profile: fc.option(fc.uint8Array({ minLength: 1 }), { nil: undefined }),
-    numbers: fc.infiniteStream(fc.integer()),
+    numbers: fc.iterator(fc.integer(), { minLength: Infinity }),
   });
   let run = 0;
   const property = fc.property(pictures, async ({ Type, count, hasAlpha, numbers, ...common }) => {

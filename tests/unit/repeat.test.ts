@@ -54,8 +54,8 @@ async function resultOf({ outcome, mask }) {
 }
 
 describe.runIf(hasShell)('a copied command', () => {
-  test('passes any text to the program as one word', () => {
-    const words = fc.sample(fc.string({ unit: fc.constantFrom(...`ab '"\\$\`!*?~#;&|<>(){}[]=,é`) }), {
+  test('passes any text to the program as one word', async () => {
+    const words = await fc.sample(fc.string({ unit: fc.constantFrom(...`ab '"\\$\`!*?~#;&|<>(){}[]=,é`) }), {
       seed: 1,
       numRuns: 300,
     });
