@@ -118,6 +118,19 @@ test.each([
   expect(relativeError(values, truth)).toBeLessThan(3e-3);
 });
 
+test.each([0, 1, 2, 3, 4, 5])('cp finds weak products beside strong ones, from seed %i', (seed) => {
+  const next = uniforms(seed + 1);
+  const vectors = [1, 0.5, 0.2, 0.1].map((size) =>
+    [size, 1, 1].map((scale) => Array.from({ length: 16 }, () => scale * (2 * next() - 1))),
+  );
+  const truth = Float64Array.from({ length: 16 ** 3 }, (_, at) =>
+    vectors.reduce((total, [a, b, c]) => total + a[at >> 8] * b[(at >> 4) & 15] * c[at & 15], 0),
+  );
+  const values = truth.map((value) => (next() < 0.7 ? NaN : value));
+  const data = { layout: 'dense', kind: 'tensor', shape: [16, 16, 16], values };
+  expect(relativeError(solve(data, 'cp', { rank: 4, lambda: 1e-3 }).values, truth)).toBeLessThan(1e-3);
+});
+
 test('lrtc-tnn recovers a tensor from fewer entries than halrtc needs', () => {
   const { data, truth } = lowRank([25, 25, 25], 3, 0.85);
   expect(relativeError(solve(data, 'halrtc').values, truth)).toBeGreaterThan(0.3);
