@@ -12,6 +12,7 @@ import {
   gapError,
   gaussianLowRank,
   lacuna,
+  lowRank,
   normals,
   relativeError,
   scratchFolder,
@@ -275,4 +276,12 @@ test('a column that repeats another does not pass for an exact fit of the rest',
   expect(chosen.method).not.toBe('gauss-newton');
   expectClose(values, rows, 4);
   expect(trust.verdict.level).toBe('reliable');
+});
+
+test.each([0, 1, 2])('blocks that share one row are not joined by a wild exact fit, seed %i', (seed) => {
+  const { truth } = lowRank([40, 44], 3, 0, seed + 1);
+  const values = truth.map((value, at) => (at >= 88 && at < 20 * 44 !== at % 44 < 22 ? NaN : value));
+  const data = { layout: 'dense', kind: 'tensor', shape: [40, 44], values };
+  const error = (method) => gapError(solve(data, method, {}, { scale: 'auto', seed }).values, truth, data);
+  expect(error('auto')).toBeLessThan(2 * error('column-mean'));
 });

@@ -1,10 +1,10 @@
 /** Whether one low-rank matrix reproduces all the known entries. Near the information limit, none can be held out. */
 import { scoped, scopedSteps } from '../../engine/engine';
-import { sum } from '../../linalg/vectors';
+import { dot, sum } from '../../linalg/vectors';
 import { countPresent, eachPresent, matrixShape } from '../../problem/data';
 import type { Evidence } from '../../problem/evidence';
-import { knownMatrix, type Problem } from '../../problem/problem';
-import { keepModel, type Model } from '../../problem/result';
+import { knownMatrix, type Problem, typicalSize } from '../../problem/problem';
+import { evaluate, keepModel, type Model } from '../../problem/result';
 import { Random } from '../../random';
 import { findFreedom, freeAt } from '../../trust/freedom';
 import { sampleGaps } from '../../trust/gaps';
@@ -23,6 +23,8 @@ const PROMISING = 0.15;
 const PROBES = 10_000;
 /** The share of the gaps that an exact fit may leave open. */
 const MOST_UNSETTLED = 0.1;
+/** How many times the size of the known values. */
+const WILD = 1.5;
 
 /** `relativeError` is the race's best over its baseline's. */
 export function mayBeExact(problem: Problem, relativeError: number): boolean {
@@ -59,7 +61,8 @@ export function* exactPlan(
     )
       return undefined;
     const model = scoped(() => keepModel(last.model()));
-    if (isMostlyKnown && leavesGapsFree(problem, model, seed)) return undefined;
+    if ((isMostlyKnown || isWild(problem, model, seed)) && leavesGapsFree(problem, model, seed))
+      return undefined;
     function* solve(target: Problem): Steps {
       if (target === problem)
         yield { ...last, residual: 0, model: () => model, summary: () => findings ?? {} };
@@ -69,6 +72,12 @@ export function* exactPlan(
   }
 
   return yield* scopedSteps(attempt());
+}
+
+/** Where the gaps are free, a fit may have wandered off to values that are far worse than a mean. */
+function isWild(problem: Problem, model: Model, seed: number): boolean {
+  const filled = evaluate(model, sampleGaps(problem, PROBES, new Random(seed, 'sample')));
+  return Math.sqrt(dot(filled, filled) / filled.length) > WILD * typicalSize(problem);
 }
 
 /** Beside a column that repeats another, any table fits a lower rank exactly, with anything at all in its other gaps. */

@@ -19,6 +19,7 @@ import { othersOf, OuterProducts } from './outer-products';
 const RANKS = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
 const PENALTIES = [3, 1, 0.3, 0.1, 0.01, 1e-3, 1e-4, 1e-6];
 const FIRST_PENALTY = 0.3;
+const CLEAR_GAIN = 0.9;
 const TRIAL_LIMITS = { tol: 3e-3, maxIterations: 30 };
 /** At first the ridge is higher, by this multiple of the mean square that is still unexplained. */
 const CAUTION = 3;
@@ -49,8 +50,7 @@ export const cp = defineMethod({
   *tune(_problem, params, context) {
     const stepsAt = (training: Problem, rank: number, lambda = params.lambda ?? FIRST_PENALTY): Steps =>
       steps(training, rank, lambda, context.seed);
-    const rank = params.rank ?? (yield* tuneRank(context, 'cp', stepsAt, TRIAL_LIMITS, RANKS)).value;
-    const errorAt = (lambda: number): Steps<number> =>
+    const errorAt = (rank: number, lambda: number): Steps<number> =>
       scopedSteps(
         trial(
           context,
@@ -59,7 +59,16 @@ export const cp = defineMethod({
           TRIAL_LIMITS,
         ),
       );
-    return { ...params, rank, lambda: params.lambda ?? (yield* search(PENALTIES, 1, errorAt)).value };
+    let rank = params.rank ?? (yield* tuneRank(context, 'cp', stepsAt, TRIAL_LIMITS, RANKS)).value;
+    if (params.lambda !== null) return { ...params, rank, lambda: params.lambda };
+    const { value: lambda, error } = yield* search(PENALTIES, 1, (penalty) => errorAt(rank, penalty));
+    if (params.rank === null && lambda < FIRST_PENALTY) {
+      // The first penalty may have hidden weak products.
+      const higher = RANKS.filter((other) => other > rank);
+      const toBeat = { value: rank, error: CLEAR_GAIN * error };
+      rank = (yield* search(higher, 1, (other) => errorAt(other, lambda), toBeat)).value;
+    }
+    return { ...params, rank, lambda };
   },
 
   solve: (problem, { rank, lambda }, seed) => steps(problem, rank, lambda, seed),
