@@ -1,6 +1,7 @@
 /** The loop that the convex methods on whole arrays share. */
 import { sum } from '../linalg/vectors';
 import type { Problem } from '../problem/problem';
+import type { Model } from '../problem/result';
 import type { Consensus } from './consensus';
 import type { Steps } from './method';
 import { tolerance } from './parameters';
@@ -41,6 +42,8 @@ export function* admm(consensus: Consensus, proximal: Proximal): Steps {
   const remainder = new Remainder();
   let stiffness = 1 / knownNorm;
   let growth = 1;
+  const model = (): Model => consensus.model();
+  yield { residual: 1, interim: true, model };
   for (let iteration = 1; ; iteration++) {
     const { norm, rank } = proximal(stiffness);
     const { change, gaps, duals } = consensus.update(1 / growth);
@@ -52,7 +55,7 @@ export function* admm(consensus: Consensus, proximal: Proximal): Steps {
     const ratio = (DUAL_LEAD * primal) / dual;
     growth = adapt && ratio > 10 ? 2 : adapt && ratio < 0.1 ? 0.5 : 1;
     const residual = Math.max(sum(gaps) / gaps.length, remainder.after(change)) / wholeNorm;
-    yield { residual, objective: unit * norm, rank, model: () => consensus.model() };
+    yield { residual, objective: unit * norm, rank, model };
     consensus.widenIfNeeded(residual);
   }
 }

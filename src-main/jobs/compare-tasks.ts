@@ -1,4 +1,5 @@
 import type { Pairs, Spectrum } from '../../solvers/compare/diagnosis';
+import { startThreads } from '../../solvers/engine/engine';
 import type { Data, Hidden } from '../../solvers/problem/data';
 import type { Result } from '../../solvers/problem/result';
 import { type Test, withoutRepairs } from '../../solvers/problem/scores';
@@ -14,7 +15,11 @@ export function compareTasks({ needEngine }: TaskHost) {
   const diagnosis = (): Promise<typeof import('../../solvers/compare/diagnosis')> =>
     import('../../solvers/compare/diagnosis');
   return {
-    warmUp: needEngine,
+    warmUp(): void {
+      needEngine();
+      startThreads();
+    },
+
     inputOf,
     repairedBy,
     columnDeviations: (test: Test): Float64Array => moments(withoutRepairs(test).data, 'column').deviations,

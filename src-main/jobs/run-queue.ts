@@ -42,6 +42,10 @@ export class Ticket {
     return this.job !== undefined;
   }
 
+  get isWatched(): boolean {
+    return this.onProgress !== undefined;
+  }
+
   get sharedCores(): boolean {
     return this.spent.shared > NOTICEABLE_SHARE * this.spent.all;
   }
@@ -53,7 +57,7 @@ export class Ticket {
       if (progress.preview) this.lastPreviewed = performance.now();
       this.onProgress?.();
     };
-    job.call('complete', this.input, this.onProgress !== undefined).then(this.resolve, this.reject);
+    job.call('complete', this.input, this.isWatched).then(this.resolve, this.reject);
   }
 
   /** Ends the run, keeping its partial result. */
@@ -92,7 +96,7 @@ export class RunQueue {
     this.change(this.tickets);
   }
 
-  /** From now on a worker stands ready whenever the queue is idle, which hastens the next first preview. */
+  /** From now on a worker stands ready between watched runs, which hastens the next first preview. */
   keepSpare(): void {
     this.keepsSpare = true;
     this.change(this.tickets);
@@ -121,15 +125,22 @@ export class RunQueue {
     for (const [index, ticket] of tickets.slice(0, this.most).entries()) {
       bytes += ticket.input.data.values.length * BYTES_PER_VALUE;
       if (ticket.started || ticket.abandoned || (index > 0 && bytes >= totalmem() / 2)) continue;
-      ticket.start(this.spare?.alive ? this.spare : new Job());
-      this.spare = undefined;
+      ticket.start(this.jobFor(ticket));
     }
     const jobs = tickets.flatMap(({ job }) => job ?? []);
     for (const job of jobs) job.allowThreads(Math.max(1, Math.floor(CORES / jobs.length)));
-    if (tickets.length > 0 || !this.keepsSpare || this.spare) return;
+    if (tickets.some(({ isWatched }) => isWatched) || !this.keepsSpare || this.spare) return;
     this.spare = new Job();
     // Any fault will show itself in the run that takes this worker.
     this.spare.call('warmUp').catch(() => undefined);
+  }
+
+  /** The spare is for runs whose previews someone awaits. */
+  private jobFor({ isWatched }: Ticket): Job {
+    const { spare } = this;
+    if (!isWatched) return new Job();
+    this.spare = undefined;
+    return spare?.alive ? spare : new Job();
   }
 
   private clock(): void {

@@ -8,10 +8,12 @@
 import { allocate, allocateZeros, scoped } from '../../engine/engine';
 import { entryCount, placesWhere } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
+import type { Model } from '../../problem/result';
 import { moments } from '../../problem/statistics';
 import { defineMethod, type Steps } from '../method';
 import { nearDamage } from '../near-damage';
 import { iterationLimit, tolerance } from '../parameters';
+import { roughFill } from '../rough-fill';
 import { sizeAtOnce } from '../tiles';
 
 const COARSE_TOL = 1e-3;
@@ -40,9 +42,17 @@ export const biharmonic = defineMethod({
 
 function* steps(problem: Problem): Steps {
   const x = allocate(Float64Array, problem.values.length);
-  for (const progress of smoothing(problem, x)) {
-    yield { ...progress, model: () => ({ type: 'dense', shape: problem.shape, values: x }) };
+  const { shape } = problem;
+  const progresses = smoothing(problem, x);
+  function rough(): Model {
+    const values = allocate(Float64Array, x.length);
+    roughFill(values, x, shape, moments(problem, 'all').means[0]);
+    return { type: 'dense', shape, values };
   }
+  // The first step is the longest, so there is something to look at before it.
+  yield { residual: 1, interim: true, model: rough };
+  for (const progress of progresses)
+    yield { ...progress, model: () => ({ type: 'dense', shape, values: x }) };
 }
 
 function smoothing(problem: Problem, x: Float64Array): ReturnType<typeof smooth> {
