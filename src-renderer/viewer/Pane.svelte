@@ -49,6 +49,8 @@
 
   let drawing = $state.raw<Drawing>();
   let fault = $state<string>();
+  /** Until then the viewport has the size of some other view's pane, and a tile would be wasted. */
+  let isMeasured = $state(false);
   let backdrop: (Drawing & { subject: string }) | undefined;
 
   // As text, so that an unchanged request in a new object fetches nothing.
@@ -58,6 +60,7 @@
   const region = $derived(JSON.stringify(viewport.region));
 
   $effect(() => {
+    if (!isMeasured) return;
     const wanted = { subject, region: JSON.parse(region) as Region, isWhole: viewport.isFitted };
     void enqueue(async () => {
       const tile = await fetchTile(wanted.region).catch((error: unknown) => {
@@ -73,6 +76,12 @@
       for (const old of before) if (old !== backdrop?.bitmap) old?.close();
     });
   });
+
+  function measure(box?: DOMRectReadOnly | null): void {
+    if (!box) return;
+    viewport.resize(box.width, box.height);
+    isMeasured = true;
+  }
 
   /** Clears the canvas, and makes its units the pane's. */
   function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
@@ -104,10 +113,7 @@
   }
 </script>
 
-<div
-  class={['pane', { grid: viewport.isGrid }]}
-  bind:contentRect={null, (box?: DOMRectReadOnly | null) => box && viewport.resize(box.width, box.height)}
->
+<div class={['pane', { grid: viewport.isGrid }]} bind:contentRect={null, measure}>
   <canvas
     aria-label={label}
     aria-busy={!drawing}
