@@ -298,6 +298,8 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     cancelled: isOver,
   });
   const trustSeconds = elapsed() - before;
+  // The collector might not get to this copy before the result is written, which needs as much again.
+  if (problem.layout === 'dense') (problem.values.buffer as ArrayBuffer).transfer(0);
   return trust ? { ...scored, trust, trustSeconds, seconds: scored.seconds + trustSeconds } : scored;
 }
 

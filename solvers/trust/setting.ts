@@ -13,7 +13,7 @@ import {
 } from '../problem/data';
 import type { Finishing } from '../problem/finishing';
 import { makeProblem, type Problem } from '../problem/problem';
-import { predictEntries, type Result } from '../problem/result';
+import { predictEntries, range, type Result } from '../problem/result';
 import { type Scaling, standardise } from '../problem/scaling';
 import { Random } from '../random';
 import { countsByAxis, indexesAlong, pick, positionsOf } from './gaps';
@@ -62,7 +62,7 @@ export class Setting {
   readonly spread: number;
   readonly carriers: number;
   /** The baseline is the mean of a group: a column of the matrix view, or a picture's channel. */
-  private readonly groups: { counts: Float64Array; sums: Float64Array };
+  private readonly groups: { counts: Float64Array; sums: Float64Array; groupOf: Int32Array };
   private readonly strays: Float64Array[];
   private readonly result: Result;
 
@@ -78,20 +78,23 @@ export class Setting {
 
     const groups = kind === 'picture' ? (shape[2] ?? 1) : matrixShape(shape)[1];
     const [counts, sums] = [new Float64Array(groups), new Float64Array(groups)];
+    const groupOf = range(matrixShape(shape)[1]).map((col) => col % groups);
     eachPresent(problem, (value, _row, col) => {
-      counts[col % groups]++;
-      sums[col % groups] += value;
+      counts[groupOf[col]]++;
+      sums[groupOf[col]] += value;
     });
-    this.groups = { counts, sums };
+    this.groups = { counts, sums, groupOf };
     const [byRow, byColumn] = (this.strays = matrixShape(shape).map((length) => new Float64Array(length)));
-    let [squares, fourths] = [0, 0];
+    // Sums kept in an array, unlike variables that a closure changes, are not boxed at every step.
+    const powers = new Float64Array(2);
     eachPresent(problem, (value, row, col) => {
       const stray = Math.abs(value - this.baseline(col, value));
       byRow[row] += stray;
       byColumn[col] += stray;
-      squares += stray * stray;
-      fourths += stray * stray * stray * stray;
+      powers[0] += stray * stray;
+      powers[1] += stray * stray * stray * stray;
     });
+    const [squares, fourths] = powers;
     this.spread = Math.sqrt(squares / this.known);
     this.carriers = (squares * squares) / fourths || 0;
 
@@ -124,8 +127,8 @@ export class Setting {
 
   /** The mean of the column's group, leaving out the entry's `own` value if that is known. */
   baseline(col: number, own?: number): number {
-    const { counts, sums } = this.groups;
-    const group = col % counts.length;
+    const { counts, sums, groupOf } = this.groups;
+    const group = groupOf[col];
     const others = own === undefined ? counts[group] : counts[group] - 1;
     return others > 0 ? (sums[group] - (own ?? 0)) / others : 0;
   }

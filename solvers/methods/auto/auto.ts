@@ -37,9 +37,9 @@ export const auto: Method = {
     const allowance = ALLOWANCES[params.effort as Effort];
     const forNewRows = context.forNewRows ?? false;
     const field = fieldFor(problem, allowance, forNewRows);
-    let kept: Model | undefined;
-    function* standIn(): Steps<Model> {
-      return (kept ??= yield* scopedSteps(roughFit(field.entrants[0].method, problem, context)));
+    let kept: (() => Model) | undefined;
+    function* standIn(): Steps<() => Model> {
+      return (kept ??= yield* roughFit(field.entrants[0].method, problem, context));
     }
     const standings = yield* race(problem, field, allowance.budget, context, standIn);
     const { finalists, dropped, held } = standings;
@@ -99,12 +99,23 @@ export const auto: Method = {
   },
 };
 
-function* roughFit(method: Method, problem: Problem, context: Context): Steps<Model> {
-  const plan = yield* method.plan(problem, resolveParams(method, {}), context);
-  const steps = plan.solve(problem);
-  // A whole fit to a huge problem would hold up the race for longer than it lasts.
-  const { last } = yield* iterate(isHuge(problem.values.length) ? steps.take(1) : steps, STAND_IN_LIMITS);
-  return scoped(() => keepModel(last.model()));
+function* roughFit(method: Method, problem: Problem, context: Context): Steps<() => Model> {
+  const plan = yield* scopedSteps(method.plan(problem, resolveParams(method, {}), context));
+  function* fit(most: number): Steps<Model> {
+    const { last } = yield* iterate(plan.solve(problem).take(most), STAND_IN_LIMITS);
+    return keepModel(last.model());
+  }
+  if (!isHuge(problem.values.length)) {
+    const model = yield* scopedSteps(fit(Infinity));
+    return () => model;
+  }
+  // A whole fit to a huge problem would hold up the race, so it gets one step, and only if someone looks.
+  let model: Model | undefined;
+  return () => (model ??= scoped(() => outcomeOf(fit(1))));
+}
+
+function outcomeOf<Outcome>(steps: Steps<Outcome>): Outcome {
+  for (let next = steps.next(); ; next = steps.next()) if (next.done) return next.value;
 }
 
 function trialOf({ plan: { method, params }, error, weight }: Runner, fate: Trial['fate']): Trial {

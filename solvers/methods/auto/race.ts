@@ -45,7 +45,7 @@ export function* race(
   field: Field,
   budget: number,
   context: Context,
-  standIn: () => Steps<Model>,
+  standIn: () => Steps<() => Model>,
 ): Steps<Standings> {
   const { seed } = context;
   const excerpt = excerptOf(problem, field.firstRound, seed);
@@ -163,13 +163,13 @@ function heldIn(folds: HoldOut[]): Entries {
  * A run that is stopped during the race gets the baseline's fit, unless the trial in hand is better on `fold`.
  * A trial on an excerpt has none, and cannot stand for the whole.
  */
-function* showing<Outcome>(steps: Steps<Outcome>, baseline: Model, fold?: HoldOut): Steps<Outcome> {
+function* showing<Outcome>(steps: Steps<Outcome>, baseline: () => Model, fold?: HoldOut): Steps<Outcome> {
   for (;;) {
     const { done, value } = steps.next();
     if (done) return value;
     const model = (): Model => {
       const own = fold && value.model();
-      return own && heldOutError(own, fold) < heldOutError(baseline, fold) ? own : baseline;
+      return own && heldOutError(own, fold) < heldOutError(baseline(), fold) ? own : baseline();
     };
     yield { ...value, model };
   }

@@ -1,7 +1,8 @@
 /** A picture or tensor as the patch kernels take it: planes of frames, in float32, of about unit variance. */
-import { allocate, allocateZeros, scoped } from '../../engine/engine';
+import { allocate, allocateZeros, type Reals, scoped } from '../../engine/engine';
 import { symmetricEigen } from '../../linalg/eigen';
 import { entry, zeros } from '../../linalg/matrix';
+import { sum } from '../../linalg/vectors';
 import { entryCount, placesWhere } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
 import { moments } from '../../problem/statistics';
@@ -54,12 +55,12 @@ export function canvasOf(
   const { means, deviations } = moments(problem, 'all');
   const [mean, unit] = [means[0], (deviations[0] || 1) * Math.sqrt(planes)];
   const colours = principalColours(filled, planes, mean);
-  for (let place = 0; place < area; place++) {
-    const source = sourceOf(place);
-    for (let plane = 0; plane < planes; plane++) {
-      let value = 0;
-      for (let k = 0; k < planes; k++) value += colours[k * planes + plane] * (filled[source + k] - mean);
-      x[plane * area + place] = value / unit;
+  for (let plane = 0; plane < planes; plane++) {
+    const shares = Float64Array.from({ length: planes }, (_, k) => colours[k * planes + plane] / unit);
+    const shift = mean * sum(shares);
+    for (let frame = 0; frame < frames; frame++) {
+      const start = plane * area + frame * pixels;
+      mix(x.subarray(start, start + pixels), filled.subarray(frame), depth, shares, shift);
     }
   }
   function store(): void {
@@ -74,6 +75,15 @@ export function canvasOf(
     }
   }
   return { canvas, store };
+}
+
+/** For each pixel, of which one starts every `stride` values, a weighted sum of its channels less `shift`. */
+function mix(target: Float32Array, source: Reals, stride: number, shares: Float64Array, shift: number): void {
+  for (let pixel = 0; pixel < target.length; pixel++) {
+    let value = -shift;
+    for (let k = 0; k < shares.length; k++) value += shares[k] * source[pixel * stride + k];
+    target[pixel] = value;
+  }
 }
 
 function areLostTogether(values: ArrayLike<number>, channels: number): boolean {
