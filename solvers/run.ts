@@ -149,6 +149,11 @@ function checkMemory(method: Method, params: Params, { data, hidden }: RunInput)
   );
 }
 
+/** Drawing takes from the cores too, so news comes more seldom as a run goes on. */
+function pauseAfter(seconds: number, longest: number): number {
+  return Math.max(PROGRESS_SECONDS, Math.min(longest, seconds / 4));
+}
+
 /** With nothing to fill, a method that denoises is run for its estimate. */
 export function usualOutput({ data, hidden, weights, settings }: RunInput): Output {
   return denoises(settings.method, weights !== undefined) && !hasGaps(data, hidden) ? 'estimate' : 'filled';
@@ -245,10 +250,10 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
       const fit = { stop: 'cancelled', iterations: iteration, objective, rank } as const;
       progress.preview = outcomeOf(fit, resultOf(previewed));
       progress.frames = frames.kept;
-      nextPreview = elapsed() + REPORTING_SHARE * (elapsed() - seconds);
+      nextPreview = elapsed() + Math.max(REPORTING_SHARE * (elapsed() - seconds), pauseAfter(seconds, 1));
     }
     watcher.onProgress(progress);
-    nextReport = elapsed() + PROGRESS_SECONDS;
+    nextReport = elapsed() + pauseAfter(seconds, 0.5);
   }
 
   const supervisor = { timeLimit, cancelled, onStep, onInterim };
