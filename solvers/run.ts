@@ -22,6 +22,7 @@ import type { RowPart } from './problem/row-model';
 import { noScaling, type ScaleMode, standardise } from './problem/scaling';
 import { Judge, scoreResult, type Scores, type Test, withoutRepairs } from './problem/scores';
 import { Random } from './random';
+import { release } from './release';
 import { assess, type Trust } from './trust/assess';
 
 export interface RunSettings {
@@ -303,8 +304,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
     cancelled: isOver,
   });
   const trustSeconds = elapsed() - before;
-  // The collector might not get to this copy before the result is written, which needs as much again.
-  if (problem.layout === 'dense') (problem.values.buffer as ArrayBuffer).transfer(0);
+  if (problem.layout === 'dense') release(problem.values);
   return trust ? { ...scored, trust, trustSeconds, seconds: scored.seconds + trustSeconds } : scored;
 }
 

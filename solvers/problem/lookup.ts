@@ -1,3 +1,4 @@
+import { release } from '../release';
 import { type Data, matrixShape, type Positions, type SparseData } from './data';
 
 /** The wanted rows' entries, sorted: those of row i are starts[i] up to starts[i + 1], each a column and then its place. */
@@ -35,6 +36,7 @@ export function findPlaces(data: Data, positions: Positions): Int32Array {
     }
     for (let at = first; at < end; at += 2) inRow[stored.pairs[at]] = -1;
   }
+  release(stored.pairs);
   return places;
 }
 

@@ -59,6 +59,7 @@ export function assess(finished: Finished): Trust | undefined {
   const standardised = problem.scaling && !problem.weights ? problem : undefined;
   const uncertainty = new Uncertainty({ ...finished, standardised }, grounds, MOST_LEARNT);
   const findings = measure(uncertainty, gaps, grounds.exact, rival);
+  uncertainty.setting.neighbours?.release();
   return { ...grounds, ...findings.kept, verdict: judge(findings, diverged ? 'diverged' : stop) };
 }
 

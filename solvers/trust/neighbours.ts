@@ -4,6 +4,7 @@ import { matrixShape, type Positions } from '../problem/data';
 import type { DenseProblem } from '../problem/problem';
 import type { Random } from '../random';
 import { indexesAlong } from './gaps';
+import { release } from '../release';
 
 /** Along one axis, for each of some entries. */
 export interface Line {
@@ -62,6 +63,12 @@ export class Neighbours {
       if (LAGS[at] >= distance && errors[at] < Infinity) return errors[at];
     }
     return Infinity;
+  }
+
+  /** Nothing can be asked of it afterwards. */
+  release(): void {
+    release(this.fill);
+    release(this.state);
   }
 
   /** Runs `work` as though these known entries were gaps that had been filled with `predicted`. */

@@ -79,7 +79,7 @@ export function runView({ runner, masks }: Workspace, item: Item, run: Run, abse
   return {
     ...common,
     state,
-    revision: progress.preview?.seconds ?? 0,
+    revision: preview?.seconds ?? 0,
     progress: { ...progress, error, scores: preview?.scores },
     warnings: [],
   };

@@ -19,7 +19,8 @@ import { othersOf, OuterProducts } from './outer-products';
 const RANKS = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48];
 const PENALTIES = [3, 1, 0.3, 0.1, 0.01, 1e-3, 1e-4, 1e-6];
 const FIRST_PENALTY = 0.3;
-const CLEAR_GAIN = 0.9;
+/** A higher rank must win by a tenth, and by more than a trial fit may still have to settle. */
+const [CLEAR_GAIN, UNSETTLED] = [0.9, 1e-3];
 const TRIAL_LIMITS = { tol: 3e-3, maxIterations: 30 };
 /** At first the ridge is higher, by this multiple of the mean square that is still unexplained. */
 const CAUTION = 3;
@@ -47,7 +48,7 @@ export const cp = defineMethod({
   memory: ({ shape, known }, { rank }) =>
     known * (20 * shape.length + 16) + (16 * (rank ?? 20) * entryCount(shape)) / Math.min(...shape),
 
-  *tune(_problem, params, context) {
+  *tune(problem, params, context) {
     const stepsAt = (training: Problem, rank: number, lambda = params.lambda ?? FIRST_PENALTY): Steps =>
       steps(training, rank, lambda, context.seed);
     const errorAt = (rank: number, lambda: number): Steps<number> =>
@@ -65,7 +66,7 @@ export const cp = defineMethod({
     if (params.rank === null && lambda < FIRST_PENALTY) {
       // The first penalty may have hidden weak products.
       const higher = RANKS.filter((other) => other > rank);
-      const toBeat = { value: rank, error: CLEAR_GAIN * error };
+      const toBeat = { value: rank, error: CLEAR_GAIN * error - UNSETTLED * typicalSize(problem) };
       rank = (yield* search(higher, 1, (other) => errorAt(other, lambda), toBeat)).value;
     }
     return { ...params, rank, lambda };
