@@ -12,8 +12,19 @@ function insert(places: usize, distances: usize, length: i32, place: i32, distan
   setIndex(places, slot, place);
 }
 
-/** The weighted squared distances to four vectors' worth of neighbouring patches. */
-function measure(out: usize, corner: usize, offsets: usize, size: i32, own: usize, weights: usize): void {
+/** How many values are compared between two chances to give up. A power of two. */
+const STRETCH = 8;
+
+/** The weighted squared distances to four vectors' worth of neighbouring patches, unless none is under `limit`. */
+function measure(
+  out: usize,
+  corner: usize,
+  offsets: usize,
+  size: i32,
+  own: usize,
+  weights: usize,
+  limit: real,
+): bool {
   let s0 = splat(0), s1 = s0, s2 = s0, s3 = s0; // prettier-ignore
   for (let k = 0; k < size; k++) {
     const source = at(corner, getIndex(offsets, k));
@@ -27,11 +38,15 @@ function measure(out: usize, corner: usize, offsets: usize, size: i32, own: usiz
     s1 = mulAdd(d1, d1, s1);
     s2 = mulAdd(d2, d2, s2);
     s3 = mulAdd(d3, d3, s3);
+    if ((k + 1) & (STRETCH - 1)) continue;
+    const least = v128.pmin<real>(v128.pmin<real>(s0, s1), v128.pmin<real>(s2, s3));
+    if (!v128.any_true(v128.lt<real>(least, splat(limit)))) return false;
   }
   v128.store(out, s0);
   v128.store(out, s1, 16);
   v128.store(out, s2, 32);
   v128.store(out, s3, 48);
+  return true;
 }
 
 /**
@@ -79,7 +94,8 @@ export function matchPatches(
         const row = (height >> 1) + (turn & 1 ? -((turn + 1) >> 1) : turn >> 1);
         const first = getIndex(references, 5 * g + 1) + frame * frameStride + row * rowStride;
         for (let left = 0; left < width; left += 4 * LANES) {
-          measure(scratch, at(x, first + left), offsets, size, own, weights);
+          const limit = found === members ? get(distances, members - 1) : <real>Infinity;
+          if (!measure(scratch, at(x, first + left), offsets, size, own, weights, limit)) continue;
           for (let j = 0; j < min(4 * LANES, width - left); j++) {
             const place = first + left + j;
             const distance = doubts ? get(scratch, j) + get(doubts, place) : get(scratch, j);
