@@ -1,9 +1,28 @@
 // Groups of patches as match-patches.ts finds them. The planes of x, such as colours, share one covariance.
 import { addGram, factorise, substitute, wholeTiles } from './cholesky';
-import { addRun, at, copyRun, get, getIndex, set, setIndex } from './simd';
+import { addRun, at, copyRun, get, getIndex, mulAdd, set, setIndex } from './simd';
+import { TILE_COLS } from './tile';
 
 /** Keeps the prior from vanishing where the picture is flat, for values of unit variance. */
 const LEAST_DISTANCE: real = 4e-4;
+
+/** Adds the chosen rows of a matrix, each times its factor. The stride is in whole tiles, of three vectors. */
+function addRows(target: usize, rows: usize, stride: i32, chosen: usize, factors: usize, count: i32): void {
+  for (let j = 0; j < stride; j += TILE_COLS) {
+    const sums = at(target, j);
+    let s0 = v128.load(sums), s1 = v128.load(sums, 16), s2 = v128.load(sums, 32); // prettier-ignore
+    for (let a = 0; a < count; a++) {
+      const row = at(rows, getIndex(chosen, a) * stride + j);
+      const factor = v128.load_splat<real>(at(factors, a));
+      s0 = mulAdd(factor, v128.load(row), s0);
+      s1 = mulAdd(factor, v128.load(row, 16), s1);
+      s2 = mulAdd(factor, v128.load(row, 32), s2);
+    }
+    v128.store(sums, s0);
+    v128.store(sums, s1, 16);
+    v128.store(sums, s2, 32);
+  }
+}
 
 /**
  * Takes each group's mean and covariance, adds `prior` in proportion to how unlike its members are, and works out what
@@ -86,18 +105,16 @@ export function fillPatches(
       for (let p = 0; p < planes; p++) {
         substitute(system, across, count, count + p, inverses, solution);
         copyRun(estimate, at(means, p * stride), size);
-        for (let a = 0; a < count; a++) {
-          addRun(estimate, at(covariance, getIndex(seen, a) * stride), size, get(solution, a));
-        }
+        addRows(estimate, covariance, stride, seen, solution, count);
         copyRun(at(estimates, ((g * targets + m) * planes + p) * size), estimate, size);
       }
     }
   }
 }
 
-/** Adds the weighted estimates to the planes of `sums`, and the weights to one more. Patches overlap, so it is one chunk. */
+/** Adds the weighted estimates to the planes of `sums`, and the weights to one more. Patches overlap, so a chunk is a plane. */
 export function addPatches(
-  _chunk: i32,
+  p: i32,
   _scratch: usize,
   groups: i32,
   planes: i32,
@@ -115,13 +132,11 @@ export function addPatches(
     const weight = get(weights, t);
     if (weight === 0) continue;
     const corner = getIndex(places, (t / targets) * members + (t % targets));
-    for (let p = 0; p <= planes; p++) {
-      const target = at(sums, p * planeStride + corner);
-      const estimate = at(estimates, (t * planes + p) * size);
-      for (let k = 0; k < size; k++) {
-        const offset = getIndex(offsets, k);
-        set(target, offset, get(target, offset) + (p < planes ? weight * get(estimate, k) : weight));
-      }
+    const target = at(sums, p * planeStride + corner);
+    const estimate = at(estimates, (t * planes + p) * size);
+    for (let k = 0; k < size; k++) {
+      const offset = getIndex(offsets, k);
+      set(target, offset, get(target, offset) + (p < planes ? weight * get(estimate, k) : weight));
     }
   }
 }

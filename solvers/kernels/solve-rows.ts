@@ -49,7 +49,7 @@ export function solveRows(
         const column = getIndex(indexes, e);
         const value = get(values, order ? getIndex(order, e) : e);
         set(targets, n, offsets ? value - get(offsets, column) : value);
-        set(batch, n * stride, get(b, column * bStride + rank - 1));
+        set(batch, n * stride, get(b, column * bStride) + get(b, column * bStride + rank - 1));
       }
       for (let n = 0, e = from; n < count; n++, e++) {
         const line = at(batch, n * stride);

@@ -21,6 +21,12 @@ export interface SparseMatrix {
   readonly values: Reals;
 }
 
+/** The rows or the columns of a matrix, with the values that the pattern refers to. */
+export interface Lines {
+  readonly pattern: Pattern;
+  readonly values: Reals;
+}
+
 /** Where each group would start if the entries were sorted by `keys`; one more entry marks the end. */
 export function groupStarts(keys: ArrayLike<number>, groups: number): Int32Array {
   const starts = allocateZeros(Int32Array, groups + 1);
@@ -30,19 +36,30 @@ export function groupStarts(keys: ArrayLike<number>, groups: number): Int32Array
 }
 
 export function sparseMatrix(byRow: Pattern, values: Reals): SparseMatrix {
+  const order = allocate(Int32Array, values.length);
+  return { byRow, byColumn: { ...transposeInto(order, byRow), order }, values };
+}
+
+/** For values that never change, a copy is much quicker to read than an `order` is to follow. */
+export function transposed({ pattern, values }: Lines): Lines {
+  const copy = allocate(widthOf(values), values.length);
+  return { pattern: transposeInto(copy, pattern, values), values: copy };
+}
+
+/** Fills `target` with the values in the transpose's order, or without any, with where they stood. */
+function transposeInto(target: Reals | Int32Array, byRow: Pattern, values?: Reals): Pattern {
   const { rows, cols } = byRow;
   const starts = groupStarts(byRow.indexes, cols);
-  const indexes = allocate(Int32Array, values.length);
-  const order = allocate(Int32Array, values.length);
+  const indexes = allocate(Int32Array, target.length);
   const next = starts.slice();
   for (let i = 0, e = 0; i < rows; i++) {
     for (const end = byRow.starts[i + 1]; e < end; e++) {
       const slot = next[byRow.indexes[e]]++;
       indexes[slot] = i;
-      order[slot] = e;
+      target[slot] = values ? values[e] : e;
     }
   }
-  return { byRow, byColumn: { rows: cols, cols: rows, starts, indexes, order }, values };
+  return { rows: cols, cols: rows, starts, indexes };
 }
 
 /** Cuts the rows into chunks of about equal work, given in multiply-adds per entry and per row. */
@@ -85,11 +102,15 @@ export function sparseMultiplyInto(
 }
 
 export function sparseOperator({ byRow, byColumn, values }: SparseMatrix): Operator {
-  const product = (pattern: Pattern, x: Matrix): Matrix =>
+  return linesOperator({ pattern: byRow, values }, { pattern: byColumn, values });
+}
+
+export function linesOperator(byRow: Lines, byColumn: Lines): Operator {
+  const product = ({ pattern, values }: Lines, x: Matrix): Matrix =>
     sparseMultiplyInto(matrix(pattern.rows, x.cols, widthOf(values)), pattern, values, x);
   return {
-    rows: byRow.rows,
-    cols: byRow.cols,
+    rows: byRow.pattern.rows,
+    cols: byRow.pattern.cols,
     apply: (x) => product(byRow, x),
     applyTransposed: (x) => product(byColumn, x),
   };
@@ -107,8 +128,8 @@ export function sampleProduct(values: Reals, pattern: Pattern, a: Matrix, b: Mat
 const BLOCK_ENTRIES = 1 << 21;
 
 /** The sum of the squares of the entries less those of A·Bᵀ, which are never all held at once. */
-export function squaredMisfit({ byRow, values }: SparseMatrix, a: Matrix, b: Matrix): number {
-  const { rows, cols, starts, indexes } = byRow;
+export function squaredMisfit({ pattern, values }: Lines, a: Matrix, b: Matrix): number {
+  const { rows, cols, starts, indexes } = pattern;
   let squares = 0;
   for (let top = 0, end = 1; top < rows; top = end++) {
     const first = starts[top];

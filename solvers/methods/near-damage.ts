@@ -1,6 +1,6 @@
 /** A local method needs only the rows and columns near the gaps, which in a large picture may be very few. */
 import { allocate } from '../engine/engine';
-import { entryCount, placesWhere } from '../problem/data';
+import { eachGap, entryCount, placesWhere } from '../problem/data';
 import { partOf } from '../problem/excerpt';
 import { asDense, type DenseProblem, type Problem } from '../problem/problem';
 import { everyEntry, range } from '../problem/result';
@@ -42,11 +42,10 @@ function* onLinesNear(whole: DenseProblem, margin: number, solve: Solver): Steps
 function damagedLines({ shape, values }: DenseProblem): Uint8Array[] {
   const [rows, cols] = [shape[0], shape[1]].map((length) => new Uint8Array(length));
   const depth = entryCount(shape.slice(2));
-  for (let place = 0; place < values.length; place++) {
-    if (!Number.isNaN(values[place])) continue;
+  eachGap(values, (place) => {
     const pixel = Math.floor(place / depth);
     rows[Math.floor(pixel / cols.length)] = cols[pixel % cols.length] = 1;
-  }
+  });
   return [rows, cols];
 }
 

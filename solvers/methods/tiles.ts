@@ -1,6 +1,6 @@
 /** A huge picture is mended a tile at a time, which takes a fraction of the memory and stays in the cache. */
 import { scopedSteps } from '../engine/engine';
-import { entryCount, isHuge } from '../problem/data';
+import { eachGap, entryCount, isHuge } from '../problem/data';
 import { partOf } from '../problem/excerpt';
 import type { DenseProblem } from '../problem/problem';
 import { everyEntry, type Model, range } from '../problem/result';
@@ -36,8 +36,7 @@ export function* byTiles(whole: DenseProblem, limits: Params, solve: (tile: Dens
   const depth = entryCount(shape.slice(2));
   // Until its tile's turn, a gap repeats the pixel before it.
   const values = new Float32Array(whole.values);
-  for (let place = 0; place < values.length; place++)
-    if (Number.isNaN(values[place])) values[place] = place < depth ? 0 : values[place - depth];
+  eachGap(values, (place) => (values[place] = place < depth ? 0 : values[place - depth]));
   const model = (): Model => ({ type: 'dense', shape, values });
   const pause: Step = { residual: 1, interim: true, model };
   const total = { residual: 0, objective: 0, model };

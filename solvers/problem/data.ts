@@ -102,10 +102,46 @@ export function placesWhere(length: number, test: (place: number) => boolean): I
   return places;
 }
 
-export function countPresent({ values }: Data): number {
+const BLOCK = 4096;
+
+/**
+ * Hands over the values a block at a time, always as float64. V8 compiles a function that is called often with one
+ * type of array far better than a single long loop.
+ */
+export function eachBlock(values: Numbers, visit: (block: Float64Array, first: number) => void): void {
+  const buffer = new Float64Array(values instanceof Float64Array ? 0 : Math.min(BLOCK, values.length));
+  for (let first = 0; first < values.length; first += BLOCK) {
+    const own = values.subarray(first, first + BLOCK);
+    if (own instanceof Float64Array) visit(own, first);
+    else {
+      buffer.set(own);
+      visit(buffer.subarray(0, own.length), first);
+    }
+  }
+}
+
+export function countPresent({ values }: Pick<Data, 'values'>): number {
+  let total = 0;
+  eachBlock(values, (block) => {
+    let count = 0;
+    for (let k = 0; k < block.length; k++) if (!Number.isNaN(block[k])) count++;
+    total += count;
+  });
+  return total;
+}
+
+/** Visits the places of the absent values, in order. */
+export function eachGap(values: Numbers, visit: (place: number) => void): void {
+  eachBlock(values, (block, first) => {
+    for (let k = 0; k < block.length; k++) if (Number.isNaN(block[k])) visit(first + k);
+  });
+}
+
+export function gapsIn(values: Numbers): Int32Array {
+  const places = new Int32Array(values.length - countPresent({ values }));
   let count = 0;
-  for (let place = 0; place < values.length; place++) if (!Number.isNaN(values[place])) count++;
-  return count;
+  eachGap(values, (place) => (places[count++] = place));
+  return places;
 }
 
 export function hasGaps(data: Data, hidden?: Hidden): boolean {

@@ -1,5 +1,5 @@
 import { allocate, type Reals, type Width } from '../engine/engine';
-import { groupStarts, type SparseMatrix, sparseMatrix } from '../linalg/sparse';
+import { groupStarts, type Lines, type SparseMatrix, sparseMatrix } from '../linalg/sparse';
 import {
   countPresent,
   type Data,
@@ -68,6 +68,11 @@ export function typicalSize(problem: Problem): number {
 
 /** The known entries of the matrix view, on the heap. */
 export function knownMatrix(problem: Problem, width: Width = Float64Array): SparseMatrix {
+  const { pattern, values } = knownRows(problem, width);
+  return sparseMatrix(pattern, values);
+}
+
+export function knownRows(problem: Problem, width: Width): Lines {
   const [rows, cols] = matrixShape(problem.shape);
   const source = problem.values;
   const count = problem.layout === 'sparse' ? source.length : countPresent(problem);
@@ -90,5 +95,5 @@ export function knownMatrix(problem: Problem, width: Width = Float64Array): Spar
       }
     }
   }
-  return sparseMatrix({ rows, cols, starts, indexes }, values);
+  return { pattern: { rows, cols, starts, indexes }, values };
 }

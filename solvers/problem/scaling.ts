@@ -1,3 +1,4 @@
+import { eachBlock } from './data';
 import type { Problem } from './problem';
 import { moments } from './statistics';
 
@@ -20,14 +21,14 @@ export function standardise(problem: Problem): Scaling {
   // A constant column keeps its scale of 0, which fills its gaps with that constant.
   const { values } = problem;
   const cols = problem.layout === 'sparse' && means.length > 1 ? problem.cols : undefined;
-  for (
-    let place = 0, next = 0;
-    place < values.length;
-    place++, next = next + 1 < means.length ? next + 1 : 0
-  ) {
-    const group = cols ? cols[place] : next;
-    values[place] = (values[place] - means[group]) / (deviations[group] || 1);
-  }
+  eachBlock(values, (block, first) => {
+    for (let k = 0, next = first % means.length; k < block.length; k++) {
+      const group = cols ? cols[first + k] : next;
+      block[k] = (block[k] - means[group]) / (deviations[group] || 1);
+      if (++next === means.length) next = 0;
+    }
+    values.set(block, first);
+  });
   return (problem.scaling = { offsets: means, scales: deviations });
 }
 

@@ -1,4 +1,4 @@
-import { type Data, eachPresent, matrixShape } from './data';
+import { type Data, eachBlock, eachPresent, matrixShape } from './data';
 
 /** Of the entries that are present. A group with none has a count of 0 and zeros elsewhere. */
 export interface Moments {
@@ -33,15 +33,25 @@ export function moments(data: Data, by: 'column' | 'all'): Moments {
 
 function totals(values: Data['values']): [count: number, first: number, sum: number, squares: number] {
   const first = values.find((value) => !Number.isNaN(value)) ?? 0;
-  let [count, sum, squares] = [0, 0, 0];
-  for (let place = 0; place < values.length; place++) {
-    const distance = values[place] - first;
+  const all = new Float64Array(3);
+  eachBlock(values, (block) => addTotals(all, block, first));
+  return [all[0], first, all[1], all[2]];
+}
+
+function addTotals(all: Float64Array, block: Float64Array, first: number): void {
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let k = 0; k < block.length; k++) {
+    const distance = block[k] - first;
     if (Number.isNaN(distance)) continue;
     count++;
     sum += distance;
     squares += distance * distance;
   }
-  return [count, first, sum, squares];
+  all[0] += count;
+  all[1] += sum;
+  all[2] += squares;
 }
 
 export interface Extent {

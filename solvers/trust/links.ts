@@ -2,7 +2,8 @@
 import { around } from '../linalg/tensor';
 import { type Data, eachPresent, matrixShape, placesWhere, type Positions } from '../problem/data';
 import type { Random } from '../random';
-import { indexesAlong, positionsOf } from './gaps';
+import { release } from '../release';
+import { indexesAlong } from './gaps';
 
 export interface Links {
   axes: [number, number];
@@ -38,7 +39,9 @@ export function linksOf(data: Data, axes: [number, number], random: Random): Lin
   }
   components.forEach((_, node) => (components[node] = root(node)));
   const blocks = placesWhere(degrees.length, (node) => components[node] === node && degrees[node] > 0).length;
-  return { axes, components, blocks, chain: findChain(edges, height, degrees, components, random) };
+  const chain = findChain(edges, height, degrees, components, random);
+  if (edges !== data) [rows, cols].forEach(release);
+  return { axes, components, blocks, chain };
 }
 
 /** 1 for each position whose two indexes no entries join, or join only by a long way round. */
@@ -68,10 +71,17 @@ function edgesOf(data: Data, [first, second]: [number, number]): Positions {
   const seen = new Uint8Array(height * width);
   const rowStep = first === 0 ? width : 0;
   eachPresent(data, (_value, row, col) => (seen[row * rowStep + offsets[col]] = 1));
-  return positionsOf(
-    [height, width],
-    placesWhere(seen.length, (place) => seen[place] === 1),
-  );
+  let count = 0;
+  for (let place = 0; place < seen.length; place++) count += seen[place];
+  const [rows, cols] = [new Int32Array(count), new Int32Array(count)];
+  for (let row = 0, e = 0; row < height; row++) {
+    for (let col = 0; col < width; col++) {
+      if (!seen[row * width + col]) continue;
+      rows[e] = row;
+      cols[e++] = col;
+    }
+  }
+  return { rows, cols };
 }
 
 /** Averages random places over neighbours again and again. Only across a bottleneck do differences last. */

@@ -6,7 +6,7 @@
  * across a wide hole, so they start from the solution of the same picture at half the size.
  */
 import { allocate, allocateZeros, scoped } from '../../engine/engine';
-import { entryCount, placesWhere } from '../../problem/data';
+import { entryCount, gapsIn } from '../../problem/data';
 import type { Problem } from '../../problem/problem';
 import type { Model } from '../../problem/result';
 import { moments } from '../../problem/statistics';
@@ -87,14 +87,9 @@ function* smooth(
   spread: number,
 ): Generator<{ residual: number; objective: number }> {
   const { x } = field;
-  const gaps = placesWhere(x.length, (place) => Number.isNaN(x[place]));
-  const near = new Uint8Array(x.length);
+  const gaps = gapsIn(x);
   const atGaps = new Stencil(field, gaps);
-  atGaps.mark(near);
-  const aroundGaps = new Stencil(
-    field,
-    placesWhere(x.length, (place) => near[place] === 1),
-  );
+  const aroundGaps = new Stencil(field, atGaps.reach(x.length));
   if (gaps.length > 0) startFromCoarser(field, gaps, mean, spread);
 
   const curvature = allocate(Float64Array, x.length);
@@ -188,9 +183,10 @@ class Stencil {
     });
   }
 
-  /** Sets the flag of every place that the stencil reads. */
-  mark(flags: Uint8Array): void {
+  /** Every place that the stencil reads, in order. */
+  reach(length: number): Int32Array {
     const { places, sides, across, down } = this;
+    const flags = new Uint8Array(length);
     places.forEach((place, k) => {
       flags[place] = 1;
       if (sides[k] & 1) flags[place - across] = 1;
@@ -198,6 +194,10 @@ class Stencil {
       if (sides[k] & 4) flags[place - down] = 1;
       if (sides[k] & 8) flags[place + down] = 1;
     });
+    const reached = new Int32Array(Math.min(length, 5 * places.length));
+    let count = 0;
+    for (let place = 0; place < length; place++) if (flags[place]) reached[count++] = place;
+    return reached.subarray(0, count);
   }
 
   /** Writes each value at its own place, or else one after another. Returns the sum of their squares. */

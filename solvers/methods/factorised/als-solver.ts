@@ -11,15 +11,9 @@ import {
 } from '../../linalg/matrix';
 import { gram } from '../../linalg/multiply';
 import { factoredSvd, partialSvd, startingGuess } from '../../linalg/partial-svd';
-import {
-  type Pattern,
-  solveRows,
-  type SparseMatrix,
-  sparseOperator,
-  squaredMisfit,
-} from '../../linalg/sparse';
+import { type Lines, linesOperator, solveRows, squaredMisfit, transposed } from '../../linalg/sparse';
 import { combine, numericalRank, squaredLength, sum } from '../../linalg/vectors';
-import { knownMatrix, type Problem } from '../../problem/problem';
+import { knownRows, type Problem } from '../../problem/problem';
 import { factorModel } from '../../problem/result';
 import { Random } from '../../random';
 import type { Steps } from '../method';
@@ -37,7 +31,8 @@ export class AlsSolver {
   readonly largestPenalty: number;
   /** The latest error on the known entries, as a share of their size. */
   misfit = 1;
-  private readonly known: SparseMatrix;
+  private readonly known: Lines;
+  private readonly byColumn: Lines;
   /** A and B; with biases a and b, [a A 1] and [1 B b], so that the estimate is still left·rightᵀ. */
   private readonly left: Matrix;
   private readonly right: Matrix;
@@ -54,8 +49,9 @@ export class AlsSolver {
     seed: number,
     width: Width,
   ) {
-    const known = (this.known = knownMatrix(problem, width));
-    const { rows, cols } = known.byRow;
+    const known = (this.known = knownRows(problem, width));
+    this.byColumn = transposed(known);
+    const { rows, cols } = known.pattern;
     const across = rank + 2 * (this.margin = Number(biases));
     this.left = zeros(rows, across, width);
     this.right = zeros(cols, across, width);
@@ -65,7 +61,7 @@ export class AlsSolver {
     }
     this.largestPenalty = scoped(() => {
       const start = startingGuess(cols, rank, new Random(seed, 'start'), matrix(cols, 0, width));
-      const { values, v } = partialSvd(sparseOperator(known), start, { maxSweeps: 2 });
+      const { values, v } = partialSvd(linesOperator(known, this.byColumn), start, { maxSweeps: 2 });
       const density = known.values.length / (rows * cols) || 1;
       copyInto(
         this.factor(this.right),
@@ -81,8 +77,8 @@ export class AlsSolver {
 
   /** Carries on from wherever an earlier call stopped. */
   *steps(lambda: number): Steps {
-    const { known, left, right, rank, margin } = this;
-    const { rows, cols } = known.byRow;
+    const { known, byColumn, left, right, rank, margin } = this;
+    const { rows, cols } = known.pattern;
     const squares = squaredLength(known.values);
     const wholeSize = Math.sqrt((squares * rows * cols) / known.values.length) || 1;
     // Components that died under a higher penalty get a fresh start.
@@ -90,7 +86,7 @@ export class AlsSolver {
     this.hasStarted = true;
     for (;;) {
       const level = (this.level = Math.max(this.level, lambda));
-      const moved = this.refit(left, right, known.byRow, 0) + this.refit(right, left, known.byColumn, margin);
+      const moved = this.refit(left, right, known, 0) + this.refit(right, left, byColumn, margin);
       const singularValues = this.rebalance(
         (level - lambda) / 10 + 1e-4 * lambda * Math.min(1, moved / wholeSize),
       );
@@ -113,7 +109,7 @@ export class AlsSolver {
   }
 
   /** Solves for one side, from its column `first` on, and returns how far the estimate moved. */
-  private refit(side: Matrix, other: Matrix, pattern: Pattern, first: number): number {
+  private refit(side: Matrix, other: Matrix, { pattern, values }: Lines, first: number): number {
     const { rank, margin } = this;
     return scoped(() => {
       const unknowns = columns(side, first, first + rank + margin);
@@ -126,7 +122,7 @@ export class AlsSolver {
         offsets = copyOf(columns(other, otherBias, otherBias + 1)).data;
       }
       const change = copyOf(unknowns);
-      solveRows(unknowns, pattern, this.known.values, design, ridges, { offsets });
+      solveRows(unknowns, pattern, values, design, ridges, { offsets });
       combine(change.data, [1, change.data], [-1, copyOf(unknowns).data]);
       return Math.sqrt(Math.max(0, innerProduct(gram(change), gram(design))));
     });

@@ -169,7 +169,8 @@ function forSpecks(gaps: Int32Array, size: number, change: number, frames: numbe
     stride: [depth, stride, stride],
     search,
     members: 40 + 5 * change,
-    targets: 24,
+    // Unless most is lost, estimating more members than this costs time and gains nothing.
+    targets: crowding > 0.65 ? 24 : 12,
     stretch: 1.7,
   };
 }

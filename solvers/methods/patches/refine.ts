@@ -62,7 +62,7 @@ export function* refine(canvas: Canvas, pass: Pass): Generator<undefined, number
       // prettier-ignore
       runKernel('fillPatches', Float32Array, Math.ceil(count / GROUPS_PER_CHUNK), GROUPS_PER_CHUNK, count, x, trust,
         ...layout, distances, prior, estimates, weights);
-      runKernel('addPatches', Float32Array, 1, count, ...layout, estimates, weights, sums);
+      runKernel('addPatches', Float32Array, planes + 1, count, ...layout, estimates, weights, sums);
     });
     yield;
   }
