@@ -1,5 +1,5 @@
 /** The entry of a job's worker: it runs tasks as they are asked for. */
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../solvers/errors';
 import { type JobData, NO_MEMORY, type Reply, type Request } from './protocol';
 import { createTasks } from './tasks';
@@ -8,20 +8,9 @@ function send(reply: Reply): void {
   parentPort?.postMessage(reply);
 }
 
-const tasks = createTasks(
-  workerData as JobData,
-  (progress) => {
-    send({ type: 'progress', progress });
-  },
-  (share) => {
-    send({ type: 'read', share });
-  },
-  (news) => {
-    send({ type: 'report', news });
-  },
-) as unknown as Record<string, (...args: unknown[]) => unknown>;
+type Table = Record<string, (...args: unknown[]) => unknown>;
 
-async function answer({ id, task, args }: Request): Promise<void> {
+async function answer(tasks: Table, { id, task, args }: Request): Promise<void> {
   try {
     send({ type: 'done', id, value: await tasks[task](...args) });
   } catch (thrown) {
@@ -38,4 +27,13 @@ async function answer({ id, task, args }: Request): Promise<void> {
   }
 }
 
-parentPort?.on('message', (request: Request) => void answer(request));
+// The first message says which job this is.
+parentPort?.once('message', (data: JobData) => {
+  const tasks = createTasks(
+    data,
+    (progress) => send({ type: 'progress', progress }),
+    (share) => send({ type: 'read', share }),
+    (news) => send({ type: 'report', news }),
+  ) as unknown as Table;
+  parentPort?.on('message', (request: Request) => void answer(tasks, request));
+});

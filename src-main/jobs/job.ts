@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { InputError } from '../../solvers/errors';
 import type { Progress } from '../../solvers/run';
 import { sharedArray } from '../../solvers/shared-array';
-import { builtFile } from '../built-file';
 import { type JobData, NO_MEMORY, type Reply, type Request } from './protocol';
 import type { Tasks } from './tasks';
+import { takeWorker } from './workers';
 
 export const MAX_THREADS = 256;
 /** A run that takes no step and calls no kernel for this long has hung. */
@@ -40,8 +40,8 @@ export class Job {
       stopFlag: sharedArray(Int32Array, 1),
       silence: sharedArray(Int32Array, 1),
     };
-    // The host's flags, such as a loader or --input-type, are not meant for this worker.
-    this.worker = new Worker(builtFile('job-worker.js'), { workerData: this.data, execArgv: [] });
+    this.worker = takeWorker();
+    this.worker.postMessage(this.data);
     this.worker.on('message', (reply: Reply) => {
       if (reply.type === 'progress') return this.onProgress?.(reply.progress);
       if (reply.type === 'read') return onRead?.(reply.share);

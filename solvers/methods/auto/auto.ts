@@ -4,6 +4,7 @@ import { isHuge, KINDS } from '../../problem/data';
 import { rootMeanSquareError } from '../../problem/hold-out';
 import type { Problem } from '../../problem/problem';
 import { keepModel, type Model, range } from '../../problem/result';
+import { number } from '../../trust/words';
 import { iterate } from '../driver';
 import type { Context, Method, Steps, Trial } from '../method';
 import { choice, resolveParams } from '../parameters';
@@ -76,9 +77,7 @@ export const auto: Method = {
         baseline: { method: baseline.plan.method, predicted: none.values },
         exact,
       };
-      const [known, freedom] = [exact.known, exact.degreesOfFreedom].map((count) =>
-        count.toLocaleString('en'),
-      );
+      const [known, freedom] = [exact.known, exact.degreesOfFreedom].map(number);
       return {
         ...plan,
         reason: `A matrix of rank ${exact.rank}, with ${freedom} degrees of freedom, reproduces all ${known} known entries.`,
@@ -127,7 +126,7 @@ function reasonFor({ finalists, held }: Standings, winners: Runner[], error: num
   const count = held.values.length;
   if (count === 0)
     return `No entry could be spared for a trial, so the baseline, ${baseline.plan.method}, stands.`;
-  const entries = `${count.toLocaleString('en')} held-out ${count === 1 ? 'entry' : 'entries'}`;
+  const entries = `${number(count)} held-out ${count === 1 ? 'entry' : 'entries'}`;
   if (winners.length === 1 && winners[0] === baseline)
     return `Nothing beat the baseline, ${baseline.plan.method}, on ${entries}.`;
   const against = (other: Runner): string => {

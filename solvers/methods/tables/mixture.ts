@@ -76,16 +76,13 @@ export function expectRows(
         ? { weights: new Float64Array(rows).fill(1), scatter: scatters[0] }
         : undefined;
     const views = clusters.map((cluster) => condition(data, cluster, alone));
-    const known = new Float64Array(rows);
-    for (let place = 0; place < rows * cols; place++)
-      if (!Number.isNaN(data.data[place])) known[Math.floor(place / cols)]++;
+    const known = knownByRow(data);
     const memberships = views.map((view, k) => logLikelihoods(data, known, clusters[k], view));
     const misfit = -normalise(memberships);
     filled.fill(0);
     views.forEach(({ x, distances }, k) => {
       const [membership, { mean }] = [memberships[k], clusters[k]];
-      for (let i = 0, place = 0; i < rows; i++)
-        for (let j = 0; j < cols; j++, place++) filled[place] += membership[i] * (mean[j] + x.data[place]);
+      addRows(filled, x, mean, membership);
       if (!totals) return;
       if (!alone) scoped(() => condition(data, clusters[k], { weights: membership, scatter: scatters[k] }));
       const weights = membership.map(
@@ -95,6 +92,24 @@ export function expectRows(
     });
     return misfit;
   });
+}
+
+function knownByRow({ rows, cols, data }: Matrix): Float64Array {
+  const known = new Float64Array(rows);
+  for (let i = 0, place = 0; i < rows; i++)
+    for (let j = 0; j < cols; j++, place++) if (!Number.isNaN(data[place])) known[i]++;
+  return known;
+}
+
+/** Adds each row's share of the mean and of its deviations from it. */
+function addRows(
+  filled: Float64Array,
+  { rows, cols, data }: Matrix,
+  mean: Float64Array,
+  shares: Float64Array,
+): void {
+  for (let i = 0, place = 0; i < rows; i++)
+    for (let j = 0; j < cols; j++, place++) filled[place] += shares[i] * (mean[j] + data[place]);
 }
 
 function logLikelihoods(
