@@ -68,7 +68,8 @@ export function fieldFor(problem: Problem, allowance: Allowance, forNewRows: boo
     return {
       entrants: listed(forTensor(problem, allowance)),
       firstRound: 160_000 * budget,
-      secondRound: 2_500_000 * budget,
+      // Slices can differ so much, as noisy bands do, that no excerpt speaks for the errors of the whole.
+      secondRound: Infinity,
       handicap: 0,
     };
   const entrants = listed(forTable(problem, allowance, forNewRows));

@@ -25,6 +25,7 @@ export const FILES = {
   'tensors/indian_pines.npy': [{ missing: ['none'] }, 0.8],
   'images/classic/house.bmp': [{}, 0.5],
   'images/classic/barbara.bmp': [{}, 0.8],
+  'images/kodak/kodim19.png': [{}, 0.5],
 };
 
 /** The data with random entries, or a picture's pixels, taken out; and those entries. */
