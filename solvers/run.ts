@@ -11,7 +11,7 @@ import { type Params, resolveParams } from './methods/parameters';
 import { rowModelOf } from './methods/new-rows';
 import { levelsFor } from './methods/tables/levels';
 import { isLarge } from './methods/tuning';
-import { countPresent, type Data, hasGaps, type Hidden, isHuge, type Kind } from './problem/data';
+import { countPresent, type Data, hasGaps, type Hidden, type Kind } from './problem/data';
 import { chooseFinishing, NO_FINISHING } from './problem/finishing';
 import { type HoldOut, holdOut } from './problem/hold-out';
 import { countHidden } from './problem/masks';
@@ -88,8 +88,8 @@ export interface Progress {
 export interface Watcher {
   cancelled?: () => boolean;
   onProgress?: (progress: Progress) => void;
-  /** Also follow the errors at each iteration, and send previews. */
-  detailed?: boolean;
+  /** Also follow the errors and send previews. A large run is followed only now and then, unless `throughout`. */
+  detailed?: boolean | 'throughout';
 }
 
 /** What to suggest when a method would not fit in memory, best first. */
@@ -103,6 +103,8 @@ const FALLBACKS: Record<Kind, string[]> = {
 const PROGRESS_SECONDS = 0.15;
 /** Previews may take about one part in this many of the time. */
 const REPORTING_SHARE = 20;
+/** With more values, just looking at the model can take longer than an iteration. */
+const MOST_FOLLOWED = 1_000_000;
 const CURVE_SAMPLE = 2000;
 const FINAL_SAMPLE = 100_000;
 
@@ -186,6 +188,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   };
   const elapsed = (): number => (performance.now() - started) / 1000;
   const measureErrors = watcher.detailed ? curveMeter(input) : undefined;
+  const followsAll = watcher.detailed === 'throughout' || problem.values.length <= MOST_FOLLOWED;
   const history = new HistoryRecorder();
   const frames = new FrameRecorder();
   let tuningSeconds = 0;
@@ -211,8 +214,7 @@ export function run(input: RunInput, watcher: Watcher = {}, started = performanc
   function onStep(step: Step, iteration: number): void {
     const { residual, objective, rank, gap } = step;
     const seconds = elapsed();
-    // Just looking at a huge model can take longer than an iteration.
-    const isFollowed = watcher.detailed && (!isHuge(problem.values.length) || seconds >= nextPreview);
+    const isFollowed = watcher.detailed && (followsAll || seconds >= nextPreview);
     const model = isFollowed && iteration > 0 ? step.model() : undefined;
     if (iteration === 0) tuningSeconds = seconds;
     else

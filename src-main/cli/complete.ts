@@ -168,7 +168,7 @@ async function completeFile(job: Job, input: string, settings: RunSettings, opti
   const outcome = await job.call(
     'complete',
     { data, hidden, weights, truth, settings },
-    options.saveHistory !== undefined,
+    options.saveHistory !== undefined && 'throughout',
   );
   showStatus('');
   const { result, history, trust } = outcome;

@@ -6,7 +6,7 @@ import { countHidden, flip, type Flips, flipsFor, joinMasks } from '../../solver
 import { predictAll, predictSome } from '../../solvers/problem/result';
 import type { Measurements } from '../../solvers/regression/design';
 import type { Regression } from '../../solvers/regression/regress';
-import { type Outcome, type Progress, run, type RunInput } from '../../solvers/run';
+import { type Outcome, type Progress, run, type RunInput, type Watcher } from '../../solvers/run';
 import { sharedCopy } from '../../solvers/shared-array';
 import { rankRow } from '../display/probe';
 import { survey } from '../display/survey';
@@ -106,7 +106,7 @@ export function createTasks(
     },
 
     /** `detailed` adds previews and error curves to the progress. */
-    complete(input: RunInput, detailed = false): Outcome {
+    complete(input: RunInput, detailed: Watcher['detailed'] = false): Outcome {
       const started = performance.now();
       needEngine();
       return run(input, { detailed, onProgress, cancelled }, started);
