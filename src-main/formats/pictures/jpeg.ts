@@ -94,7 +94,7 @@ export async function encodeJpeg({
   }
   const { made } = await runCodec('jpeg-encoder.wasm', startEncoder, () =>
     encode(
-      { width, height, data, colorSpace: 'srgb' },
+      { width, height, data },
       {
         quality: 95,
         quant_table: STANDARD_TABLES,

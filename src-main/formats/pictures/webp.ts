@@ -6,6 +6,9 @@ import { runCodec } from './codec';
 import { type Pixels, splitAlpha, upright } from './pixels';
 import { exifOrientation } from './tiff-tags';
 
+/** Its README gives this form, which its types lack. */
+const start = init as (module: WebAssembly.Module, options: object) => Promise<void>;
+
 function readChunks(file: Buffer): Map<string, Buffer> {
   const bytes = span(file, 0, 8 + file.readUint32LE(4));
   const chunks = new Map<string, Buffer>();
@@ -31,7 +34,11 @@ export async function decodeWebp(bytes: Buffer): Promise<Pixels> {
   if (chunks.has('ANIM'))
     throw new FormatError('is an animated WebP; save its frames to a folder and open that');
   checkEntryCount(3 * pixelCount(chunks));
-  const { made } = await runCodec('webp-decoder.wasm', init, () => decode(new Uint8Array(bytes).buffer));
+  const { made } = await runCodec(
+    'webp-decoder.wasm',
+    ({ module, ...options }) => start(module, options),
+    () => decode(new Uint8Array(bytes).buffer),
+  );
   const { width, height, data } = made;
   const pixels = splitAlpha({
     width,

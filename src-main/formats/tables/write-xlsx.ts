@@ -4,6 +4,7 @@ import { type OutColumn, outTable } from './out-table';
 import { typedLabel } from './typed-cells';
 
 const TINT = '#FFF2CC';
+const DAY_MS = 86_400_000;
 
 export function encodeXlsx(content: Finished): Promise<Buffer> {
   const { header, length, columns } = outTable(content);
@@ -26,12 +27,11 @@ function cellAt(column: OutColumn, row: number): Cell {
     if (column.fills && column.indexAt(row) !== row && !(value instanceof Date))
       return { value, backgroundColor: TINT };
     if (!(value instanceof Date)) return value === '' ? null : value;
+    // A time of day is a fraction of a day.
+    if (!text.includes('-')) return { value: Date.parse(`1970-01-01T${text}Z`) / DAY_MS, format: 'hh:mm:ss' };
     // Excel has no dates before 1900, and miscounts the first two months of that year.
-    if (text.includes('-') && text < '1900-03') return text;
-    const format = [text.includes('-') && 'yyyy-mm-dd', text.includes(':') && 'hh:mm:ss']
-      .filter(Boolean)
-      .join(' ');
-    return { value, format };
+    if (text < '1900-03') return text;
+    return { value, format: text.includes(':') ? 'yyyy-mm-dd hh:mm:ss' : 'yyyy-mm-dd' };
   }
   const value = column.valueAt(row);
   if (Number.isNaN(value)) return null;
