@@ -9,7 +9,7 @@ const MOST_AT_ONCE = Math.max(4, CORES);
 /** Roughly what the hungriest method needs for each stored value. */
 const BYTES_PER_VALUE = 100;
 /** How long a stopped run may take to finish its step before its last preview stands in for it. */
-const GRACE_MS = 100;
+const GRACE_MS = 50;
 /** A preview older than this would lose too much work, so the step is given as long again. */
 const STALE_MS = 1500;
 /** A run counts as having shared the cores if it did so for this part of its time. */
