@@ -41,8 +41,6 @@
   }
 </script>
 
-<!-- A separator that can be moved is a widget. -->
-<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
 <div
   class={panel}
   style:--size="{size}px"
