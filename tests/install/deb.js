@@ -87,7 +87,7 @@ async function tryWindow(DISPLAY) {
   await expect.poll(async () => (await project()).items[0].runs[0]?.state, PATIENCE).toMatch(/done|failed/);
   assert.equal((await project()).items[0].runs[0].state, 'done');
   await page.keyboard.press('F1');
-  await expect(page.getByRole('article')).toContainText('Lacuna', PATIENCE);
+  await expect(page.getByRole('article')).toContainText('First steps', PATIENCE);
   step('The window completes a picture, and opens its manual.');
 
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');

@@ -29,7 +29,7 @@ export const auto: Method = {
     effort: choice(
       'Effort',
       EFFORTS,
-      'Quick takes about a third of the time; thorough about three times as long, for a little more accuracy.',
+      'Quick takes about half the time; thorough two or three times as long, for a little more accuracy.',
     ),
   },
   memory: () => 0,
