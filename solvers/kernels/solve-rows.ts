@@ -49,6 +49,7 @@ export function solveRows(
         const column = getIndex(indexes, e);
         const value = get(values, order ? getIndex(order, e) : e);
         set(targets, n, offsets ? value - get(offsets, column) : value);
+        // Only to bring both ends of the row into the cache; the copy below overwrites it.
         set(batch, n * stride, get(b, column * bStride) + get(b, column * bStride + rank - 1));
       }
       for (let n = 0, e = from; n < count; n++, e++) {

@@ -194,6 +194,7 @@ class Stencil {
       if (sides[k] & 4) flags[place - down] = 1;
       if (sides[k] & 8) flags[place + down] = 1;
     });
+    // One pass, where `placesWhere` makes two with a call for each place, which a large picture feels.
     const reached = new Int32Array(Math.min(length, 5 * places.length));
     let count = 0;
     for (let place = 0; place < length; place++) if (flags[place]) reached[count++] = place;
